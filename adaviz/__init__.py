@@ -1,0 +1,37 @@
+"""See AdaBoost work, round by round.
+
+import adaviz as av
+av.explore(av.datasets.five_points())
+"""
+
+from importlib import import_module
+from typing import Any
+
+from adaviz import datasets
+from adaviz.datasets import Dataset
+from adaviz.errors import InputError
+from adaviz.learn.boosting import adaboost
+from adaviz.learn.run import Round, Run, StopReason
+from adaviz.learn.stump import Stump
+
+# Loaded on first use, so that training needs neither matplotlib, ipywidgets nor pandas.
+_MODULE_OF = {
+    "explore": "widgets.explore",
+    "export": "plot.export",
+    "plot_round": "plot.figures",
+}
+
+__all__ = ["Dataset", "InputError", "Round", "Run", "StopReason", "Stump", "adaboost", "datasets"]
+__all__ += list(_MODULE_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name in ("book", "exercises"):
+        return import_module(f"adaviz.{name}")
+    if name in _MODULE_OF:
+        return getattr(import_module(f"adaviz.{_MODULE_OF[name]}"), name)
+    raise AttributeError(f"module 'adaviz' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "book", "exercises"]

@@ -1,0 +1,175 @@
+"""Labelled examples: what every learner trains on and every view draws."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from adaviz.datasets import labels
+from adaviz.datasets.matrix import as_matrix
+from adaviz.errors import InputError, checked_seed, real_number, whole_number
+from adaviz.text import ShownAsTable, Table, count
+
+
+class Dataset(ShownAsTable):
+    """Features `X`, a row per example, and their labels `y`. It never changes once made.
+
+    `classes` lists the labels in order and `class_names` says what to call them. Of two classes,
+    the first is -1 in the formulas and the second +1.
+    """
+
+    def __init__(
+        self,
+        X: Any,
+        y: Any,
+        feature_names: Sequence[str] | None = None,
+        *,
+        classes: Sequence[Any] | None = None,
+        class_names: Sequence[str] | None = None,
+        name: str = "data",
+        credit: str = "",
+    ) -> None:
+        self.X, self.y = as_matrix(X), labels.as_labels(y)
+        rows, features = self.X.shape
+        if rows != len(self.y):
+            raise InputError(
+                f"X has {count(rows, 'row')} but y has {count(len(self.y), 'label')}. "
+                "Give one label per row."
+            )
+        if feature_names is None:
+            feature_names = ["x"] if features == 1 else [f"x{j}" for j in range(features)]
+        self.feature_names = tuple(map(str, feature_names))
+        self.classes = labels.ordered_classes(self.y) if classes is None else tuple(classes)
+        self.class_names = tuple(map(str, class_names or labels.default_names(self.classes)))
+        if len(self.feature_names) != features or len(self.class_names) != len(self.classes):
+            raise InputError(
+                f"Give {count(features, 'feature name')} and "
+                f"{count(len(self.classes), 'class name')}, one for each."
+            )
+        self.class_index = labels.class_indices(self.y, self.classes)
+        self.name, self.credit = name, credit
+        # A run replays its history from these, so an edit would falsify it.
+        self.X.flags.writeable = self.y.flags.writeable = self.class_index.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @property
+    def class_counts(self) -> np.ndarray:
+        return np.bincount(self.class_index, minlength=len(self.classes))
+
+    @property
+    def class_titles(self) -> tuple[str, ...]:
+        """The class names as views show them: "lived (+1)"."""
+        if len(self.classes) != 2 or self.class_names == ("−1", "+1"):
+            return self.class_names
+        return f"{self.class_names[0]} (−1)", f"{self.class_names[1]} (+1)"
+
+    def replace(self, **changes: Any) -> "Dataset":
+        """A copy with some of the constructor's arguments changed."""
+        kept = ("X", "y", "feature_names", "classes", "class_names", "name", "credit")
+        return Dataset(**{key: getattr(self, key) for key in kept} | changes)
+
+    def take(self, rows: Any) -> "Dataset":
+        """The rows with these indices, repeats included."""
+        return self.replace(X=self.X[rows], y=self.y[rows])
+
+    def feature_index(self, feature: str | int) -> int:
+        if not isinstance(feature, str):
+            return whole_number("A feature's position", feature, 0, self.X.shape[1] - 1)
+        if feature not in self.feature_names:
+            known = ", ".join(self.feature_names[:30])
+            raise InputError(f"There is no feature {feature!r}. Choose from {known}.")
+        return self.feature_names.index(feature)
+
+    def select(self, *features: str | int) -> "Dataset":
+        """Only these features, given by name or position."""
+        columns = [self.feature_index(feature) for feature in features]
+        names = [self.feature_names[column] for column in columns]
+        return self.replace(X=self.X[:, columns], feature_names=names)
+
+    def with_positive(self, positive: Any) -> "Dataset":
+        """The same data with `positive` as the +1 class. None changes nothing."""
+        if positive is None:
+            return self
+        if len(self.classes) > 2:
+            raise InputError(f"positive= needs two classes; this data has {len(self.classes)}.")
+        if labels.find_class(positive, self.classes, self.class_names) == len(self.classes) - 1:
+            return self
+        return self.replace(classes=self.classes[::-1], class_names=self.class_names[::-1])
+
+    def split(self, test_share: float = 0.3, seed: int | None = 0) -> tuple["Dataset", "Dataset"]:
+        """A training and a test set, each with the classes in the same proportions."""
+        test_share = real_number("test_share", test_share, 0, 1)
+        random = np.random.default_rng(checked_seed(seed))
+        in_test = np.zeros(len(self), bool)
+        for index in np.unique(self.class_index):
+            rows = random.permutation(np.flatnonzero(self.class_index == index))
+            in_test[rows[: min(round(test_share * len(rows)), len(rows) - 1)]] = True
+        if not in_test.any():
+            raise InputError(f"test_share={test_share:g} leaves no test rows here. Raise it.")
+        return self.take(~in_test), self.take(in_test)
+
+    def encode(self, rows: Any) -> np.ndarray:
+        """New rows as a matrix with this data's features. A flat list may be a single row."""
+        X = as_matrix(rows.X if isinstance(rows, Dataset) else rows)
+        features = self.X.shape[1]
+        if features > 1 and not isinstance(rows, Dataset) and np.ndim(rows) == 1:
+            X = X.T
+        if X.shape[1] != features:
+            raise InputError(
+                f"The new rows have {count(X.shape[1], 'feature')} but the training data has "
+                f"{features}. Give the same features, in the same order."
+            )
+        return X
+
+    def align(self, test: Any) -> "Dataset":
+        """Test data, a Dataset or (X, y), with this data's features and classes."""
+        if isinstance(test, Dataset):
+            test = test, test.y
+        if not (isinstance(test, tuple | list) and len(test) == 2):
+            raise InputError("test must be a Dataset or a pair (X, y).")
+        if not np.size(test[1]):
+            raise InputError("The test data has no rows. Leave test= out, or give it some.")
+        return self.replace(X=self.encode(test[0]), y=test[1])
+
+    @cached_property
+    def medians(self) -> np.ndarray:
+        """Each complete feature's median. NaN for a feature with missing values."""
+        return np.median(self.X, axis=0)
+
+    def table(self) -> Table:
+        features = self.X.shape[1]
+        names = ", ".join(self.feature_names[:30]) + (", …" if features > 30 else "")
+        missing = int(np.isnan(self.X).sum())
+        return Table(
+            ["class", "rows"],
+            list(zip(self.class_titles, self.class_counts, strict=True)),
+            above=[f"{self.name}: {count(len(self), 'row')}, {count(features, 'feature')}"],
+            below=[
+                f"Features: {names}",
+                *([f"Missing values: {missing:,}"] if missing else []),
+                *([self.credit] if self.credit else []),
+            ],
+        )
+
+
+def training_set(data: Any, y: Any = None, positive: Any = None) -> Dataset:
+    """What a learner was given, a Dataset or X and y, as a Dataset that it can train on."""
+    if isinstance(data, Dataset):
+        if y is not None:
+            raise InputError("A Dataset has its own labels. Give other arguments by name: test=…")
+    elif y is not None:
+        data = Dataset(data, y, getattr(data, "columns", None))
+    elif isinstance(data, tuple) and all(isinstance(part, Dataset) for part in data):
+        raise InputError("This is a (train, test) pair. Unpack it and pass train, test=test.")
+    else:
+        raise InputError("Give a Dataset, or X and its labels y. For a file, use av.read_table.")
+    if data.X.size == 0:
+        raise InputError("The data is empty. Give at least two rows and one feature.")
+    if np.count_nonzero(data.class_counts) < 2:
+        raise InputError(
+            f"Every row has the label {data.y.item(0)!r}. Add examples of a second class."
+        )
+    return data.with_positive(positive)

@@ -1,0 +1,1 @@
+"""The algorithms, in NumPy alone. Start with boosting.py."""

@@ -1,0 +1,24 @@
+"""The decision stump: one question about one feature."""
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+
+class Learner(Protocol):
+    """A fitted weak learner. It answers -1 or +1; with more classes, a class's position."""
+
+    def predict(self, X: np.ndarray) -> np.ndarray: ...
+
+
+class Stump(NamedTuple):
+    """Answers `left` where x[feature] <= threshold or is missing, and `right` elsewhere."""
+
+    feature: int
+    threshold: float
+    left: float
+    right: float
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        goes_right = np.asarray(X)[:, self.feature] > self.threshold
+        return np.array((self.left, self.right), float).take(goes_right)

@@ -1,0 +1,75 @@
+"""How learners' answers add up to a vote, with two classes or with more."""
+
+import numpy as np
+
+TIE = 1e-12  # errors or scores closer than this differ by rounding alone
+
+
+class TwoClassVoting:
+    """Answers are -1 and +1, and a row's score is f(x) = Σ α h(x)."""
+
+    class_count = 2
+    answers = np.array([-1.0, 1.0])
+
+    def no_votes(self, rows: int) -> np.ndarray:
+        return np.zeros(rows)
+
+    def votes(self, alpha: float | np.ndarray, answers: np.ndarray) -> np.ndarray:
+        return alpha * answers
+
+    def winner(self, scores: np.ndarray) -> np.ndarray:
+        """The position of each row's class. A score of 0 goes to the -1 class."""
+        return scores > TIE
+
+    def class_of(self, answers: np.ndarray) -> np.ndarray:
+        return answers > 0
+
+    def agreement(self, answers: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """Positive where a learner is right and negative where it is wrong."""
+        return y * answers
+
+    def total_agreement(self, scores: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """Σ α · agreement, over the rounds that made these scores."""
+        return y * scores
+
+    def lead(self, scores: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """By how much the true class beats its strongest rival."""
+        return y * scores
+
+
+class ManyClassVoting:
+    """Answers are class positions, and a row has a score for each class: the α it received."""
+
+    def __init__(self, class_count: int) -> None:
+        self.class_count = class_count
+        self.answers = np.arange(class_count)
+
+    def no_votes(self, rows: int) -> np.ndarray:
+        return np.zeros((rows, self.class_count))
+
+    def votes(self, alpha: float | np.ndarray, answers: np.ndarray) -> np.ndarray:
+        return (alpha * (self.answers[:, None] == answers)).T
+
+    def winner(self, scores: np.ndarray) -> np.ndarray:
+        """Of classes that tie, the first wins."""
+        return (scores >= scores.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+
+    def class_of(self, answers: np.ndarray) -> np.ndarray:
+        return answers.astype(int)
+
+    def agreement(self, answers: np.ndarray, y: np.ndarray) -> np.ndarray:
+        return 2.0 * (answers == y) - 1
+
+    def total_agreement(self, scores: np.ndarray, y: np.ndarray) -> np.ndarray:
+        return 2 * scores[np.arange(len(y)), y] - scores.sum(axis=1)
+
+    def lead(self, scores: np.ndarray, y: np.ndarray) -> np.ndarray:
+        rivals = np.where(self.answers == y[:, None], -np.inf, scores)
+        return scores[np.arange(len(y)), y] - rivals.max(axis=1)
+
+
+Voting = TwoClassVoting | ManyClassVoting
+
+
+def voting_for(class_count: int) -> Voting:
+    return TwoClassVoting() if class_count == 2 else ManyClassVoting(class_count)

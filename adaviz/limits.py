@@ -1,0 +1,10 @@
+"""How much adaviz accepts. Past a limit it refuses at once; docs/data.md lists them."""
+
+FILE_BYTES = 100_000_000
+CELLS = 20_000_000  # rows x features, after text columns have become indicators
+CLASSES = 20
+MAGNITUDE = 1e300  # so that max - min cannot overflow
+ITERATIONS = 100_000
+NUM_STEPS = 10_000
+THRESHOLDS = 20_000_000  # features x numSteps
+TREES = 5_000
