@@ -1,6 +1,7 @@
 """How much adaviz accepts. Past a limit it refuses at once; docs/data.md lists them."""
 
-FILE_BYTES = 100_000_000
+FILE_BYTES = 100_000_000  # of an xlsx file, also once unpacked
+COLUMNS = 50_000  # in a file or a DataFrame
 CELLS = 20_000_000  # rows x features, after text columns have become indicators
 CLASSES = 20
 MAGNITUDE = 1e300  # so that max - min cannot overflow

@@ -82,6 +82,12 @@ def html_text(text: object) -> str:
     return escape(str(text)).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
 
 
+def spreadsheet_text(cell: object) -> str:
+    """A CSV cell that a spreadsheet will not run as a formula. Numbers are left as they are."""
+    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@", "'"))
+    return f"'{cell}" if risky else str(cell)
+
+
 class ShownAsTable:
     """For results that print as their `table()`."""
 

@@ -1,6 +1,8 @@
 """Labels are any values. This decides their order, and so which of two is +1."""
 
+import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -50,7 +52,8 @@ def ordered_classes(labels: np.ndarray) -> tuple[Any, ...]:
             f"The labels take {len(classes):,} different values, and the limit is "
             f"{limits.CLASSES} classes. Labels must be categories, not measurements."
         )
-    classes = sorted((c.item() if isinstance(c, np.generic) else c for c in classes), key=str)
+    classes = [c.item() if isinstance(c, np.generic) else c for c in classes]
+    classes.sort(key=lambda label: (str(label).casefold(), str(label)))
     try:
         return tuple(sorted(classes, key=float))
     except (TypeError, ValueError):
@@ -81,8 +84,33 @@ def find_class(wanted: Any, classes: Sequence[Any], names: Sequence[str]) -> int
     """The position of a class given by its label, or by its label or name as typed."""
     if np.ndim(wanted) == 0 and wanted in classes:
         return classes.index(wanted)
-    typed = str(wanted).strip().casefold()
-    for index, (label, name) in enumerate(zip(classes, names, strict=True)):
-        if typed in (str(label).casefold(), name.casefold()):
-            return index
-    raise InputError(f"{wanted!r} is not a class here. Choose one of {', '.join(names)}.")
+    index = _index_by_spelling(classes, names).get(spelling_key(wanted))
+    if index is None:
+        raise InputError(f"{wanted!r} is not a class here. Choose one of {', '.join(names)}.")
+    return index
+
+
+def respelled(labels: np.ndarray, classes: Sequence[Any], names: Sequence[str]) -> np.ndarray:
+    """Labels as `classes` spells them: "YES" as "yes". Unknown ones are left as they are."""
+    given = labels.tolist()
+    strangers = set(given) - set(classes)
+    if not strangers:
+        return labels
+    index_of = _index_by_spelling(classes, names)
+    keys = {label: spelling_key(label) for label in strangers}
+    proper = {label: classes[index_of[key]] for label, key in keys.items() if key in index_of}
+    return as_labels([proper.get(label, label) for label in given])
+
+
+def _index_by_spelling(classes: Sequence[Any], names: Sequence[str]) -> dict[str, int]:
+    return {spelling_key(text): i for texts in (names, classes) for i, text in enumerate(texts)}
+
+
+def spelling_key(value: Any) -> str:
+    """What is the same in "Yes", " yes" and "YES.", or in 1, 1.0 and "+1"."""
+    text = " ".join(unicodedata.normalize("NFKC", str(value)).casefold().split()).replace("−", "-")
+    if text[-1:].isdigit() and "_" not in text:  # float() would take "1_0" for 10
+        with suppress(ValueError):
+            number = float(text)
+            return repr(number + 0.0).removesuffix(".0") if abs(number) < 2**53 else text
+    return text.removesuffix(".") or text

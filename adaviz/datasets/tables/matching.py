@@ -1,0 +1,117 @@
+"""New rows, matched to the training data's columns by name and encoded in the same way.
+
+A feature's name is its recipe: "height" is that column, and "colour = green" is 1 where the
+column "colour" says green. So whatever keeps the names keeps the encoding.
+"""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from adaviz.datasets.dataset import Dataset
+from adaviz.datasets.reading import INDICATES, Options, listing
+from adaviz.datasets.tables.features import Feature, matrix_of
+from adaviz.datasets.tables.label import labelled_rows, labels_of
+from adaviz.datasets.tables.sheet import Sheet
+from adaviz.datasets.tables.sources import open_sheet
+from adaviz.errors import InputError
+from adaviz.text import count
+
+
+def encode_rows(train: Dataset, rows: Any) -> np.ndarray:
+    """Named rows as a matrix of the training features. Other columns are ignored."""
+    if not isinstance(rows, Dataset):
+        sheet = _open(train, rows)
+    elif rows.reading and rows.reading.rows is not None:
+        # From the cells as they were, since its own reading may have dropped or retyped some.
+        sheet = rows.reading.sheet.take(rows.reading.rows)
+    else:
+        frame = pd.DataFrame(rows.X, columns=rows.feature_names if rows.has_names else None)
+        sheet = open_sheet(frame, Options())
+    return _matrix(train, _named(train, sheet))
+
+
+def read_test(train: Dataset, test: Any) -> tuple[np.ndarray, np.ndarray]:
+    """The features and labels of a test table, or of a Dataset that was read from one."""
+    name = train.reading and train.reading.label
+    if not isinstance(test, Dataset):
+        sheet = _named(train, _open(train, test))
+    else:
+        own = test.reading
+        if not (name and own and own.rows is not None):
+            return train.encode(test), test.y
+        sheet = _named(train, own.sheet)
+        ours, theirs = sheet.get(name), own.sheet.get(own.label or "")
+        if ours is None or theirs is None or ours.position == theirs.position:
+            return train.encode(test), test.y
+        # Its columns are in another order, so its own reading took the wrong one as the label.
+        if not np.array_equal(own.rows, np.flatnonzero(~theirs.missing)):
+            sheet = sheet.take(own.rows)
+    label = sheet.get(name) if name else None
+    if label is None:
+        used = {feature[0].name for feature in _features(train, sheet)}
+        known = used | set(train.reading.sheet.names if train.reading else [])
+        spare = [column for column in sheet.columns if column.name not in known]
+        if name or len(spare) != 1:
+            raise InputError(
+                f"{sheet.name} needs the label column{f' {name!r}' if name else ''} to serve as "
+                "test data. If it has another name, pass test=av.read_table(…, label=…)."
+            )
+        label = spare[0]
+    sheet = sheet.take(labelled_rows(sheet, label))
+    as_text = any(isinstance(known_class, str) for known_class in train.classes)
+    return _matrix(train, sheet), labels_of(sheet.columns[label.position], as_text)
+
+
+def _open(train: Dataset, source: Any) -> Sheet:
+    """What had to be said about the training file holds for its companions too."""
+    options = train.reading.options._replace(sheet=None) if train.reading else Options()
+    return open_sheet(source, options)
+
+
+def _named(train: Dataset, sheet: Sheet) -> Sheet:
+    """Where either side has no names to match by, the columns go by their order."""
+    found = all(_feature(name, sheet) for name in train.feature_names)
+    if sheet.has_header and (found or train.has_names):
+        return sheet
+    features = list(train.feature_names)
+    layouts = [features, [*features, "label"]]
+    if train.reading:
+        columns, label = train.reading.sheet.names, train.reading.label
+        others = [name for name in columns if name != label]
+        layouts = [columns, others, [*others, label or "label"], features]
+    for names in layouts:
+        if len(names) == len(sheet.columns):
+            return sheet.renamed(names)
+    raise InputError(
+        f"{sheet.name} has {count(len(sheet.columns), 'column')} but the training data has "
+        f"{len(layouts[0])}, and without names on both sides they cannot be matched. "
+        "Give the same columns, in the same order."
+    )
+
+
+def _feature(name: str, sheet: Sheet) -> Feature | None:
+    if column := sheet.get(name):
+        return column, None
+    parts = name.split(INDICATES)
+    for cut in range(1, len(parts)):
+        if column := sheet.get(INDICATES.join(parts[:cut])):
+            return column, INDICATES.join(parts[cut:])
+    return None
+
+
+def _features(train: Dataset, sheet: Sheet) -> list[Feature]:
+    features = [_feature(name, sheet) for name in train.feature_names]
+    if None in features:
+        pairs = zip(train.feature_names, features, strict=True)
+        absent = dict.fromkeys(name.split(INDICATES)[0] for name, found in pairs if not found)
+        raise InputError(
+            f"{sheet.name} lacks {count(len(absent), 'column')} of the training data: "
+            f"{listing(absent)}. It has {listing(sheet.names)}. Add or rename columns to match."
+        )
+    return [feature for feature in features if feature]
+
+
+def _matrix(train: Dataset, sheet: Sheet) -> np.ndarray:
+    return matrix_of(_features(train, sheet))
