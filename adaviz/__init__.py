@@ -19,6 +19,7 @@ _MODULE_OF = {
     "explore": "widgets.explore",
     "export": "plot.export",
     "plot_round": "plot.figures",
+    "read_table": "datasets.tables",
 }
 
 __all__ = ["Dataset", "InputError", "Round", "Run", "StopReason", "Stump", "adaboost", "datasets"]
