@@ -16,6 +16,9 @@ from adaviz.learn.stump import Stump
 
 # Loaded on first use, so that training needs neither matplotlib, ipywidgets nor pandas.
 _MODULE_OF = {
+    "compare": "widgets.tuning",
+    "sandbox": "widgets.sandbox",
+    "tuning_map": "widgets.tuning",
     "explore": "widgets.explore",
     "export": "plot.export",
     "plot_round": "plot.figures",

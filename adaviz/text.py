@@ -21,7 +21,7 @@ def fixed(value: float, places: int = 3, sign: str = "") -> str:
     return f"{value:{sign}z.{places}f}".replace("-", "−")
 
 
-def fraction(value: float, largest_denominator: int = 999) -> str:
+def fraction(value: float, largest_denominator: int = 9999) -> str:
     """ "3/14" where that is exact and short, otherwise a decimal."""
     nearest = Fraction(value).limit_denominator(largest_denominator)
     if math.isclose(nearest, value, rel_tol=1e-13):
@@ -31,6 +31,11 @@ def fraction(value: float, largest_denominator: int = 999) -> str:
 
 def count(how_many: int, noun: str, plural: str | None = None) -> str:
     return f"{how_many:,} {noun if how_many == 1 else plural or noun + 's'}"
+
+
+def unbroken(sentence: str) -> str:
+    """So that a line never ends in the middle of "α = 0.5"."""
+    return sentence.replace(" = ", "\u00a0=\u00a0").replace(" ≤ ", "\u00a0≤\u00a0")
 
 
 def width(text: str) -> int:

@@ -1,13 +1,15 @@
 """AdaBoost itself. Every variant runs through the one loop, `boost`."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from adaviz.datasets.dataset import training_set
+from adaviz.datasets.dataset import Dataset, training_set
 from adaviz.learn.run import Record, Run, StopReason
 from adaviz.learn.settings import Settings, starting_weights
+from adaviz.learn.stump import Stump
 from adaviz.learn.voting import Voting, voting_for
 from adaviz.learn.weak import Fit, weak_learner
 from adaviz.progress import progress
@@ -109,5 +111,14 @@ def adaboost(
 
 def retrain(run: Run, **changes: Any) -> Run:
     """The same data and settings, but for `changes`."""
-    same = run.settings._asdict() | {"test": run.test, "sample_weight": run.starting_weights}
-    return adaboost(run.train, **same | changes)
+    same: dict[str, Any] = {"test": run.test, "sample_weight": run.starting_weights}
+    return adaboost(run.train, **run.settings._asdict() | same | changes)
+
+
+def replay(train: Dataset, stumps: Sequence[Stump]) -> Run:
+    """Boost with these stumps in this order, as when a student plays the weak learner."""
+    settings = Settings(len(stumps), num_steps=None, stop_at_zero_error=False)
+    start, voting = starting_weights(None, len(train)), voting_for(len(train.classes))
+    chosen, y = iter(stumps), voting.answers[train.class_index]
+    records = boost(train.X, y, start, lambda D: next(chosen), voting, settings)
+    return Run(train, None, settings, start, *records)

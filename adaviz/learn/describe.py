@@ -55,9 +55,9 @@ def rule(learner: Learner, data: Dataset) -> str:
 
 
 def kind(learner: Learner) -> str:
-    """ "stump", "tree", or the name of another classifier."""
+    """What to call it: a stump, a tree or a learner."""
     name = type(learner).__name__
-    return "stump" if isinstance(learner, Stump) else "tree" if "Tree" in name else name
+    return "stump" if isinstance(learner, Stump) else "tree" if "Tree" in name else "learner"
 
 
 def classes(data: Dataset) -> str:

@@ -1,5 +1,6 @@
 """The record of one training run. Everything that adaviz shows is read from here."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -130,6 +131,15 @@ class Run(Ensemble):
         # Shifted first, or after a few thousand rounds every weight would round to 0.
         weights = self.starting_weights * np.exp(exponent - exponent.max())
         return weights / weights.sum()
+
+    def weight_history(self, rows: np.ndarray) -> Iterator[np.ndarray]:
+        """The weights of a few training rows going into each round in turn."""
+        X, y = self.train.X[rows], self.answers_for(self.train)[rows]
+        for learner, _, alpha, Z, _, from_start in self._records:
+            if from_start:
+                D = self.starting_weights[rows]
+            yield D
+            D = D * np.exp(-alpha * self.voting.agreement(learner.predict(X), y)) / Z
 
     def predict_proba(self, X: Any, upto: int | None = None) -> np.ndarray:
         """A probability for each class, in the order of `train.classes`.

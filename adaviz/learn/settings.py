@@ -15,12 +15,12 @@ class Settings(NamedTuple):
     iterations: int
     num_steps: int | None
     stop_at_zero_error: bool
-    learning_rate: float
-    learner: Any
-    algorithm: str
-    resample: bool
-    samples: Any
-    seed: int | None
+    learning_rate: float = 1.0
+    learner: Any = None
+    algorithm: str = "discrete"
+    resample: bool = False
+    samples: Any = None
+    seed: int | None = None
 
     def checked(self, train: Dataset) -> "Settings":
         for name in ("stop_at_zero_error", "resample"):

@@ -1,0 +1,3 @@
+from adaviz.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,69 @@
+"""Showing what a classifier answers everywhere, not only at the points."""
+
+from typing import Any
+
+import numpy as np
+
+from adaviz.plot import style
+from adaviz.plot.cloud import Cloud, strip_edge
+from adaviz.plot.frame import Ruler
+from adaviz.plot.pen import Pen
+
+MESH = 120  # cells along each axis
+
+
+def cells_along(ruler: Ruler, thresholds: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+    """Cut an axis into cells: their edges, and a value inside each.
+
+    Cutting at the thresholds themselves, where they are few, makes boundaries exact.
+    """
+    low = strip_edge(ruler)
+    edges = np.linspace(low, ruler.high, MESH + 1)
+    if thresholds is not None:
+        cuts = np.unique(thresholds[(low < thresholds) & (thresholds < ruler.high)])
+        edges = np.concatenate([[low], cuts, [ruler.high]]) if len(cuts) <= MESH else edges
+    inside = (edges[:-1] + edges[1:]) / 2
+    if ruler.missing_at is None:
+        return edges, inside
+    return np.append(ruler.low, edges), np.append(np.nan, inside)
+
+
+class Mesh:
+    """A plane cut into cells, for showing what a classifier answers everywhere."""
+
+    def __init__(self, cloud: Cloud, stumps: np.ndarray | None = None) -> None:
+        (self._across, x), (self._up, y) = (
+            cells_along(cloud.ruler(j), None if stumps is None else stumps[stumps[:, 0] == j, 1])
+            for j in (0, 1)
+        )
+        self.X = np.column_stack([np.tile(x, len(y)), np.repeat(y, len(x))])
+
+    def draw(self, pen: Pen, classes: np.ndarray, name: str = "boundary") -> None:
+        """Tint each cell with its class, and draw the boundary between classes."""
+        grid, across, up = self._grid(classes), self._across, self._up
+        for index in np.flatnonzero(np.bincount(grid.ravel())):
+            row, start, end = _runs(grid == index)
+            tint = style.tint(style.class_colour(index))
+            pen.boxes(across[start], across[end], up[row], up[row + 1], tint, f"region {index}")
+        self.outline(pen, classes, name=name)
+
+    def outline(self, pen: Pen, classes: np.ndarray, **look: Any) -> None:
+        grid, across, up = self._grid(classes), self._across, self._up
+        row, start, end = _runs(grid[1:] != grid[:-1])
+        column, bottom, top = _runs((grid[:, 1:] != grid[:, :-1]).T)
+        x = np.hstack([[across[start], across[end]], [across[column + 1]] * 2])
+        y = np.hstack([[up[row + 1]] * 2, [up[bottom], up[top]]])
+        gaps = np.full(x.shape[1], np.nan)
+        x, y = (np.vstack([ends, gaps]).T.ravel() for ends in (x, y))
+        pen.line(x, y, width=2, **look)
+
+    def _grid(self, classes: np.ndarray) -> np.ndarray:
+        return classes.astype(int).reshape(len(self._up) - 1, -1)
+
+
+def _runs(marked: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The row, start and end of each unbroken run of marked cells."""
+    padded = np.zeros((marked.shape[0], marked.shape[1] + 2), bool)
+    padded[:, 1:-1] = marked
+    row, column = np.nonzero(padded[:, 1:] != padded[:, :-1])
+    return row[::2], column[::2], column[1::2]

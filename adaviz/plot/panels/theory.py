@@ -1,0 +1,98 @@
+"""The error bound, the exponential loss and the margins."""
+
+import numpy as np
+
+from adaviz.learn import theory
+from adaviz.learn.run import Round, Run
+from adaviz.plot import style
+from adaviz.plot.frame import Key, Ruler
+from adaviz.plot.panels import history
+from adaviz.plot.panels.history import Curve
+from adaviz.plot.pen import Pen
+from adaviz.text import fixed
+
+
+def bound_curves(run: Run) -> list[Curve]:
+    weighted = ", by starting weight" if np.ptp(run.starting_weights) else ""
+    curves = [
+        Curve(f"training error{weighted}", theory.weighted_train_errors(run), style.TRAIN),
+        Curve("product of the Z’s", theory.product_of_z(run), style.PURPLE, "-", 3),
+    ]
+    if theory.has_textbook_alphas(run):
+        curves.append(Curve("exp(−2 Σ γ²)", theory.edge_bound(run), style.AMBER, "--", 3))
+    return curves
+
+
+def z_panel(pen: Pen, run: Run, number: int) -> None:
+    up = Ruler("", 0, max(1.05, 1.05 * float(run.Z.max())))
+    pen.frame("Z: what each round leaves", history.rounds_ruler(len(run)), up)
+    history.bars(pen, run.Z, number, style.tint(style.PURPLE, 0.7), "Z")
+    pen.horizontal(1, style.GREY, 1.5, "--")
+
+
+def loss_panel(pen: Pen, step: Round, rows: np.ndarray) -> None:
+    """Both losses against y f(x), with the training points on the exponential one."""
+    run = step.run
+    leads = run.voting.lead(step.scores, run.answers_for(run.train))[rows]
+    key = (
+        Key("exponential loss", "-", style.PURPLE),
+        Key("0-1 loss"),
+        Key("point", "circle", style.GREEN),
+    )
+    across, up = Ruler("y f(x): wrong below 0, right above", -2.1, 5.1), Ruler("loss", -0.2, 8)
+    pen.frame("What each point costs", across, up, key)
+    x = np.linspace(across.low, across.high, 80)
+    pen.line([across.low, 0, 0, across.high], [1, 1, 0, 0], name="0-1 loss")
+    pen.line(x, np.exp(-x), style.PURPLE, 3, name="exponential loss")
+    inside = leads[(leads >= -2) & (leads <= 5)]
+    pen.dots(inside, np.exp(-inside), 130 if len(rows) <= 40 else 45, style.GREEN, name="points")
+    if len(inside) < len(leads):
+        beyond = f"{np.sum(leads < -2)} off to the left, {np.sum(leads > 5)} to the right"
+        pen.note(1, 0.95, beyond, style.GREY, align="right")
+
+
+def alpha_choice_panel(pen: Pen, step: Round) -> None:
+    """The loss for each alpha that this learner could have had."""
+    reach = history.ceiling(
+        max(0.1, 2.4 * step.alpha / step.run.settings.learning_rate, step.alpha)
+    )
+    alphas = np.linspace(0, reach, 80)
+    loss = theory.loss_along(step, alphas)
+    drop = history.ceiling(max(1 - loss.min(), 1e-3))
+    up = Ruler("loss, as a share of that before", max(1 - 1.15 * drop, -0.05), 1 + drop / 2)
+    pen.frame("The loss for each choice of α", Ruler("α", 0, reach), up, key_rows=1, left=76)
+    pen.horizontal(1, style.FAINT, 1.5)
+    pen.line(alphas, loss, style.PURPLE, 3, name="loss")
+    pen.line([step.alpha] * 2, [up.low, step.Z], style.GREY, 1.5, "--")
+    pen.dots(step.alpha, step.Z, 200, name="chosen")
+    pen.note(0.4, 0.9, f"α = {fixed(step.alpha)}, Z = {fixed(step.Z)}", size=17, bold=True)
+
+
+def margins_panel(pen: Pen, margins: np.ndarray) -> None:
+    key = Key("smallest", "--", style.PURPLE), Key("median", ":", style.GREEN)
+    across = Ruler("margin: wrong below 0, right above", -1.05, 1.05)
+    pen.frame(
+        "How sure the vote is",
+        across,
+        Ruler("points at or below", 0, 1.03, "percent"),
+        key,
+        left=74,
+    )
+    pen.boxes(-1.05, 0, 0, 1.03, "#eeeeee")
+    ranks = np.unique(np.linspace(0, len(margins) - 1, 400).round().astype(int))
+    x = np.concatenate([[-1.05], np.repeat(np.sort(margins)[ranks], 2), [1.05]])
+    pen.line(x, np.repeat(np.append(0, ranks + 1) / len(margins), 2), width=3, name="margins")
+    for entry, value in zip(key, [margins.min(), np.median(margins)], strict=True):
+        pen.vertical(value, entry.colour, 2.5, entry.symbol, name=entry.label)
+
+
+def smallest_margin_panel(pen: Pen, run: Run, smallest: np.ndarray, number: int) -> None:
+    reach = history.ceiling(max(smallest.max(), min(abs(smallest[-1]), 0.5), 0.05))
+    curves = [Curve("smallest margin", smallest, style.PURPLE)]
+    history.curves_panel(
+        pen, "The smallest margin", curves, number, Ruler("", -1.5 * reach, reach), left=60
+    )
+    pen.horizontal(0, style.GREY, 1)
+    if (perfect := np.flatnonzero(run.train_mistakes == 0)).size:
+        pen.vertical(perfect[0] + 1, style.GREY, 1.5, ":")
+        pen.note(1, 0.06, f"no mistakes at round {perfect[0] + 1:,}", align="right")

@@ -1,0 +1,1 @@
+"""Controls around the pictures. Every interactive view is a `viewer.Viewer`."""
