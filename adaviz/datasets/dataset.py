@@ -234,6 +234,7 @@ def training_set(data: Any, y: Any = None, positive: Any = None) -> Dataset:
         raise InputError("The data is empty. Give at least two rows and one feature.")
     if np.count_nonzero(data.class_counts) < 2:
         raise InputError(
-            f"Every row has the label {data.y.item(0)!r}. Add examples of a second class."
+            f"Every row has the label {data.y.item(0)!r}. Add examples of a second class, "
+            "or choose another column as the label."
         )
     return data.with_positive(positive)

@@ -32,7 +32,7 @@ def as_labels(y: Any, name: str = "y") -> np.ndarray:
     if labels.ndim == 0 or sum(length > 1 for length in labels.shape) > 1:
         raise InputError(f"{name} must hold one label per row, but its shape is {labels.shape}.")
     labels = labels.ravel()
-    if labels.dtype.kind in "fO":
+    if labels.dtype.kind == "f" or (labels.dtype == object and set(map(type, labels)) != {str}):
         absent = ~np.isfinite(labels) if labels.dtype.kind == "f" else list(map(_absent, labels))
         if np.any(absent):
             row = int(np.argmax(absent))

@@ -81,7 +81,12 @@ class Column:
     @cached_property
     def is_numeric(self) -> bool:
         """Is this meant to hold numbers? If so, a word in it is a mistake to report."""
-        if self.values is None or self.holds_truth or not len(self.word_counts):
+        if self.values is None or self.holds_truth:
+            return True
+        some = self.amounts[:: 1 + len(self.amounts) // 100]
+        if len(self.amounts) > 1000 and not any(map(spelling.is_number, some)):
+            return False  # names: no need to look at them all
+        if not len(self.word_counts):
             return True
         words, filled = self.word_counts, np.count_nonzero(~self.missing)
         if len(self.values) <= FEW and words.min() >= max(5, filled / 20):
@@ -118,11 +123,16 @@ class Column:
         if self.holds_dates:
             return list(self._days())
         decimal = spelling.evident_decimal(self.amounts) or self.decimal
-        if decimal is None:
+        if decimal is None or decimal == spelling.EITHER:
+            doubtful, decimal = ",." if decimal else ",", "."
             for text, amount in zip(self.texts, self.amounts, strict=True):
-                if spelling.is_ambiguous(amount, ","):
-                    raise InputError(f"{self._first(text)}: {spelling.ambiguity(text)}")
-        return [spelling.to_number(amount, decimal or ".") for amount in self.amounts]
+                if any(spelling.is_ambiguous(amount, mark) for mark in doubtful):
+                    self._refuse(
+                        text,
+                        "could hold a decimal mark or a thousands separator. Say which mark is "
+                        """the decimal one: av.read_table(…, decimal=".") or decimal=",".""",
+                    )
+        return [spelling.to_number(amount, decimal) for amount in self.amounts]
 
     def _days(self) -> np.ndarray:
         """Days since 1970. Only year-month-day is taken, since 01/02/2024 has two readings."""

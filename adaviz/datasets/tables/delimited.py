@@ -1,126 +1,95 @@
 """CSV, TSV and space-separated text. This finds the rows of data, and pandas parses them."""
 
-import csv
 import io
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import compress
 
 import numpy as np
 import pandas as pd
 
 from adaviz.datasets.tables import spelling
-from adaviz.datasets.tables.margins import SAMPLE_ROWS, TITLE_ROWS, Margins, Row, find_margins
+from adaviz.datasets.tables.lengths import Lengths, measure, open_quote, split_cells
+from adaviz.datasets.tables.margins import SAMPLE_ROWS, TITLE_ROWS, Row, find_margins
 from adaviz.datasets.tables.separators import collapsed, find_separator
-from adaviz.datasets.tables.sheet import Sheet, check_size, make_sheet, no_rows
+from adaviz.datasets.tables.sheet import Sheet, make_sheet, no_rows
 from adaviz.errors import InputError
 from adaviz.text import count
 
 # From pandas 3.1 every number is read exactly; earlier versions have to be asked.
-_EXACT = {"float_precision": "round_trip"} if pd.__version__.split(".")[:2] < ["3", "1"] else {}
-
-
-class RaggedRows(InputError):
-    """The rows differ in their number of cells."""
+_VERSION = tuple(map(int, pd.__version__.split(".")[:2]))
+_EXACT = {"float_precision": "round_trip"} if _VERSION < (3, 1) else {}
 
 
 def read_text(name: str, text: str, header: bool | None, decimal: str | None) -> Sheet:
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    text = text.removeprefix("\ufeff").replace("\0", "")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     separator = find_separator(text)
     if separator == " ":
         text = collapsed(text.replace("\t", " "), " ")
-    check_size(name, text.count(separator) + text.count("\n"))
-    try:
-        return Records(name, text, separator).sheet(header, decimal)
-    except RaggedRows:
-        with suppress(RaggedRows):  # if this does not help, the first message is the true one
-            sheet = Records(name, collapsed(text, separator), separator).sheet(header, decimal)
+    data = text.encode(errors="replace")
+    lengths = measure(name, data, separator)
+    if lengths.differ(lengths.filled > 1):
+        single = collapsed(text, separator).encode(errors="replace")
+        tight = None
+        with suppress(InputError):  # a fault is reported from the file as it is, below
+            tight = Layout(name, single, separator, measure(name, single, separator), header)
+        if tight and tight.is_full and lengths.differ(np.isin(lengths.lines, tight.table_lines)):
+            sheet = tight.sheet(decimal)
             return replace(sheet, notes=(*sheet.notes, "Doubled separators were read as one."))
-        raise
+    return Layout(name, data, separator, lengths, header).sheet(decimal)
 
 
-class Records:
-    """A text's rows, measured. pandas would pad a short row without a word, so this comes first."""
+class Layout:
+    """Which of a text's rows are data, and whether they line up.
 
-    def __init__(self, name: str, text: str, separator: str) -> None:
-        self.name, self.data, self.separator = name, text.encode(errors="replace"), separator
-        ends, self.lengths, self.filled = np.fromiter(self._measure(), (np.int32, 3)).T
-        if not self.filled.any():
-            raise no_rows(name)
-        self.spans = np.diff(ends, prepend=0)  # a quoted cell may hold line breaks
-        self.lines = ends - self.spans + 1
-        self.width = self._commonest_width()
-        self.fits = (self.filled <= self.width) & (self.width <= self.lengths)
+    pandas pads a short row without a word, which could shift its values, so this comes first.
+    """
 
-    def _cells(self, data: bytes) -> "csv._reader":  # type: ignore[name-defined]
-        lines = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="\n")
-        return csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
-
-    def _measure(self) -> Iterator[tuple[int, int, int]]:
-        """Each row's last line, its cells, and its cells without the empty ones at the end."""
-        reader, line = self._cells(self.data), 0
-        try:
-            for cells in reader:
-                length = filled = len(cells)
-                while filled and not cells[filled - 1].strip():
-                    filled -= 1
-                line = reader.line_num
-                # Spaces cannot mark an empty cell, so one at the end of a line is not a cell.
-                yield line, filled if self.separator == " " else length, filled
-        except csv.Error:
-            raise self._open_quote(line + 1) from None
-
-    def _open_quote(self, line: int) -> InputError:
-        return InputError(
-            f"{self.name}, line {line}: a cell does not end. Look for a quotation mark "
-            "that is opened and not closed."
-        )
-
-    def _commonest_width(self) -> int:
-        """The number of columns that the most rows fit, given that they may end in separators."""
-        used = self.filled > 0
-        check_size(self.name, 0, int(self.filled.max()))
-        widths = np.unique(self.filled[used])
-        wide_enough = np.sort(self.filled[used]).searchsorted(widths, "right")
-        too_wide = np.sort(self.lengths[used]).searchsorted(widths, "left")
-        # Titles may outnumber a few rows of data, but they do not hold as many cells.
-        fitting = (wide_enough - too_wide) * np.minimum(widths, 2)
-        return int(widths[fitting.argmax()])
-
-    def _text_of(self, wanted: np.ndarray) -> bytes:
-        text = io.BytesIO()
-        text.writelines(compress(io.BytesIO(self.data), wanted.repeat(self.spans).tobytes()))
-        return text.getvalue()
-
-    def _rows(self, indices: np.ndarray) -> list[Row]:
-        wanted = np.zeros(len(self.lines), bool)
-        wanted[indices] = True
-        return [
-            Row(
-                int(self.lines[index]),
-                list(map(str.strip, cells[: max(self.width, self.filled[index])])),
-                bool(self.fits[index]),
-            )
-            for index, cells in zip(indices, self._cells(self._text_of(wanted)), strict=True)
-        ]
-
-    def sheet(self, header: bool | None, decimal: str | None) -> Sheet:
+    def __init__(
+        self, name: str, data: bytes, separator: str, lengths: Lengths, header: bool | None
+    ) -> None:
+        self.name, self.data, self.separator = name, data, separator
+        self.lines, self.offsets, self.cells, self.filled = lengths
         used = np.flatnonzero(self.filled)
-        top, bottom = self._rows(used[:SAMPLE_ROWS]), self._rows(used[-TITLE_ROWS:])
-        margins = find_margins(self.name, top, bottom, header)
-        is_data = (self.filled > 0) & (self.lines >= margins.first_line)
-        is_data &= self.lines <= margins.last_line
-        if not is_data.any():
-            raise no_rows(self.name)
-        self._check_widths(is_data, margins, header)
-        decimal = decimal or self._decimal([row for row in top if row.line >= margins.first_line])
+        if not len(used):
+            raise no_rows(name)
+        self.width = _commonest_width(self.cells[used], self.filled[used])
+        self.fits = (self.filled <= self.width) & (self.width <= self.cells)
+        self.top = self._rows(used[:SAMPLE_ROWS])
+        self.margins = find_margins(name, self.top, self._rows(used[-TITLE_ROWS:]), header)
+        first, last = self.margins.first_line, self.margins.last_line
+        self.is_data = (self.filled > 0) & (first <= self.lines) & (self.lines <= last)
+        if not self.is_data.any():
+            raise no_rows(name)
+        self.misfits = self.is_data & ~self.fits
+        if self.margins.header:
+            self.misfits |= (self.lines == self.margins.header.line) & ~self.fits
+        elif header is None and separator != " ":
+            # Several words right above the data are its header, even if there are too few.
+            self.misfits |= (self.lines == first - 1) & (self.filled > 1)
+
+    @property
+    def table_lines(self) -> np.ndarray:
+        """Of the data and its header."""
+        header = self.margins.header
+        return np.append(self.lines[self.is_data], [header.line] if header else [])
+
+    @property
+    def is_full(self) -> bool:
+        return not self.misfits.any() and bool((self.filled[self.is_data] == self.width).all())
+
+    def sheet(self, decimal: str | None) -> Sheet:
+        if self.misfits.any():
+            raise self._misfit(int(self.misfits.argmax()))
+        decimal, lines = decimal or self._decimal(), self.lines[self.is_data]
+        trailing = self.cells[self.is_data].max() > self.width
         try:
             body = pd.read_csv(  # type: ignore[call-overload]
-                io.BytesIO(self._text_of(is_data)),
+                io.BytesIO(self._text_of(self.is_data)),
                 sep=self.separator,
                 header=None,
-                usecols=range(self.width) if self.lengths[is_data].max() > self.width else None,
+                usecols=range(self.width) if trailing else None,
                 skipinitialspace=True,
                 decimal=decimal or ".",
                 na_values=spelling.MISSING,
@@ -129,38 +98,55 @@ class Records:
                 **_EXACT,
             )
         except pd.errors.ParserError:
-            raise self._open_quote(self.lines[is_data][-1]) from None
-        names = margins.header.cells if margins.header else None
-        body = body.iloc[:, : self.width]
-        sheet = make_sheet(self.name, body, names, self.lines[is_data], "line", decimal)
-        return replace(sheet, notes=tuple(margins.notes), keep_all=margins.keep_all)
+            raise open_quote(self.name, lines[-1]) from None
+        if body.shape[1] > self.width:  # spaces at the ends of the lines
+            body = body.iloc[:, : self.width]
+        names = self.margins.header.cells if self.margins.header else None
+        sheet = make_sheet(self.name, body, names, lines, "line", decimal, self.margins.notes)
+        return replace(sheet, keep_all=self.margins.keep_all)
 
-    def _check_widths(self, is_data: np.ndarray, margins: Margins, header: bool | None) -> None:
-        misfits = is_data & ~self.fits
-        if margins.header:
-            misfits |= (self.lines == margins.header.line) & ~self.fits
-        elif header is None and self.separator != " ":
-            # Several words right above the data are its header, even if there are too few.
-            misfits |= (self.lines == margins.first_line - 1) & (self.filled > 1)
-        if not misfits.any():
-            return
-        index = int(misfits.argmax())
-        if self.spans[index] > 1 and index == len(self.spans) - 1:
-            raise self._open_quote(self.lines[index])
-        cells = self.filled[index] if self.filled[index] > self.width else self.lengths[index]
-        raise RaggedRows(
-            f"{self.name}, line {self.lines[index]} has {count(int(cells), 'cell')}, but other "
+    def _text_of(self, wanted: np.ndarray) -> bytes:
+        edges = np.flatnonzero(np.diff(wanted, prepend=False, append=False))
+        runs = self.offsets[edges].reshape(-1, 2).tolist()
+        return b"".join(self.data[start:end] for start, end in runs)
+
+    def _rows(self, indices: np.ndarray) -> list[Row]:
+        wanted = np.zeros(len(self.lines), bool)
+        wanted[indices] = True
+        rows = split_cells(self.name, self._text_of(wanted), self.separator)
+        return [
+            Row(
+                int(self.lines[index]),
+                list(map(str.strip, cells[: max(self.width, self.filled[index])])),
+                bool(self.fits[index]),
+            )
+            for index, (_, cells) in zip(indices, rows, strict=True)
+        ]
+
+    def _misfit(self, row: int) -> InputError:
+        if self.data.count(b"\n", self.offsets[row], self.offsets[row + 1]) > 1:
+            return open_quote(self.name, self.lines[row])
+        cells = self.filled[row] if self.filled[row] > self.width else self.cells[row]
+        return InputError(
+            f"{self.name}, line {self.lines[row]} has {count(int(cells), 'cell')}, but other "
             f"lines have {self.width}. Give every line a cell for each column, with ? for a "
             f"missing value, and put quotes around any cell that holds {self.separator!r}."
         )
 
-    def _decimal(self, rows: list[Row]) -> str | None:
-        decimal = spelling.evident_decimal(cell for row in rows for cell in row.ends)
+    def _decimal(self) -> str | None:
+        rows = [row for row in self.top if row.line >= self.margins.first_line]
+        evident = spelling.evident_decimal(cell for row in rows for cell in row.ends)
         # Semicolons come from countries where 1.234 is more than a thousand.
-        if decimal is None and self.separator == ";":
-            for row in rows:
-                for cell in row.ends:
-                    if spelling.is_ambiguous(cell, "."):
-                        place = f"{self.name}, line {row.line}, column {row.cells.index(cell) + 1}"
-                        raise InputError(f"{place}: {spelling.ambiguity(cell)}")
-        return decimal
+        return evident or (spelling.EITHER if self.separator == ";" else None)
+
+
+def _commonest_width(cells: np.ndarray, filled: np.ndarray) -> int:
+    """The number of columns that the most rows fit, given that they may end in separators."""
+    widths = np.unique(filled)
+
+    def fitting(rows: slice) -> np.ndarray:
+        short_enough = np.sort(filled[rows]).searchsorted(widths, "right")
+        return short_enough - np.sort(cells[rows]).searchsorted(widths)
+
+    # The lower half counts double, since titles may be as many as the rows of data.
+    return int(widths[np.argmax(fitting(slice(None)) + fitting(slice(len(cells) // 2, None)))])

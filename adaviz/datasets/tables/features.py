@@ -34,7 +34,7 @@ def why_left_out(column: Column, rows_in_file: int) -> str | None:
     name = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.:-]", " ", column.name)
     name = " ".join(name.casefold().split())
     numbers = column.values is None
-    whole = numbers and bool((filled == filled.round()).all())
+    whole = numbers and bool(((filled == filled.round()) & (np.abs(filled) < 2**63)).all())
     if (whole or not numbers) and IDENTIFIER.fullmatch(name):
         return "its name marks an identifier"
     if column.holds_dates or (whole and DATE_NAME.fullmatch(name) and filled.min() > 10_000):

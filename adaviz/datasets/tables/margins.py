@@ -34,7 +34,7 @@ class Row(NamedTuple):
     def is_remark(self) -> bool:
         """Is this prose, such as a title or a source, rather than a faulty row of data?"""
         alone = len(self.filled) == 1 < len(self.cells) and self.cells[0] != ""
-        wordy = is_word(self.filled[0]) and sum(map(is_number, self.ends)) <= 1
+        wordy = all(map(is_word, self.filled[:1])) and sum(map(is_number, self.ends)) <= 1
         return wordy and (alone or not self.fits)
 
 
@@ -65,7 +65,7 @@ def find_margins(name: str, top: list[Row], bottom: list[Row], header: bool | No
     columns = list(zip(*below, strict=True))
     numeric = [j for j, cells in enumerate(columns) if _mostly_numbers(cells)]
     if header is not False:
-        start = _fullest_heading(top, start, numeric)
+        start = _lowest_heading(top, start, numeric)
     if header is None:
         said = start > 0 and top[0].filled == [KEEP_ALL]
         header = said or (top[start].fits and _is_header(name, top[start:], numeric))
@@ -85,19 +85,22 @@ def _mostly_numbers(cells: Sequence[str]) -> bool:
     return 2 * sum(map(is_number, some)) >= len(some) > 0
 
 
-def _fullest_heading(top: list[Row], start: int, numeric: list[int]) -> int:
-    """Export details and group names may stand above the header, but they fill fewer cells."""
-    fullest = 0
+def _lowest_heading(top: list[Row], start: int, numeric: list[int]) -> int:
+    """Export details and group names may stand above the header, emptier than it or set apart."""
+    above: list[Row] = []
     for index, row in enumerate(top[start:TITLE_ROWS], start):
-        if not row.fits:
+        if not (row.fits and numeric):
             continue
-        cells = [row.ends[j] for j in numeric]
-        if len(row.filled) > fullest and cells and all(map(is_word, cells[1:] or cells)):
-            if index > start and not any(map(is_number, cells)):
-                start = index
-        elif len(row.filled) > 2 and any(map(is_number, cells)):
+        cells = list(map(row.ends.__getitem__, numeric))
+        if not any(map(is_word, cells)) and len(row.filled) >= min(3, len(row.cells)):
             break  # the data has begun
-        fullest = max(fullest, len(row.filled))
+        if index > start and all(map(is_word, cells)):
+            set_apart = row.line > top[index - 1].line + 1
+            fuller = all(len(row.filled) > len(other.filled) for other in above)
+            names_a_class = any(row.cells[-1] == other.cells[-1] for other in top[index + 1 :])
+            if (set_apart or fuller) and not names_a_class:
+                start = index
+        above.append(row)
     return start
 
 
@@ -131,7 +134,7 @@ def _is_header(name: str, rows: list[Row], numeric: list[int]) -> bool:
 
 
 def _is_total(row: Row, others: list[Row]) -> bool:
-    word = row.filled[0]
+    word = "".join(row.filled[:1])
     return plain(word).casefold().rstrip(": ") in TOTALS and not any(
         word in other.cells for other in others[1:] if other.line != row.line
     )

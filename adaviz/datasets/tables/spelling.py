@@ -3,11 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import islice
 
 # Not "None" or "-": those are often a category or a class.
 MISSING = frozenset(
     {"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NAN", "NULL", "null"}
 )
+# In place of a decimal mark, where even a point is in doubt. No number holds it, so pandas
+# leaves all but whole numbers as text, to be judged column by column.
+EITHER = "\x01"
 
 
 def _number(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -63,8 +67,9 @@ def is_ambiguous(cell: str, mark: str) -> bool:
 
 
 def evident_decimal(cells: Iterable[str]) -> str | None:
-    """The decimal mark that most of the telling cells use: 1,5 tells, 1,234 does not."""
-    marks = [decimal_marks(cell) for cell in cells]
+    """The decimal mark that the first telling cells use most: 1,5 tells, 1,234 does not."""
+    telling = (marks for marks in map(decimal_marks, cells) if len(marks) == 1)
+    marks = list(islice(telling, 101))
     points, commas = marks.count("."), marks.count(",")
     return None if not points + commas else "." if points >= commas else ","
 
@@ -85,10 +90,3 @@ def without_unit(cells: list[str]) -> list[str]:
         amounts.append(match[2])
         units.add((match[1], match[3]))
     return amounts if len(units) == 1 else cells
-
-
-def ambiguity(cell: str) -> str:
-    return (
-        f"{cell!r} could hold a decimal mark or a thousands separator. "
-        """Say which mark is the decimal one: av.read_table(…, decimal=".") or decimal=","."""
-    )

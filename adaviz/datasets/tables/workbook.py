@@ -81,7 +81,8 @@ def _text(cell: Any) -> str:
 
 def _table(name: str, rows: Rows, header: bool | None, decimal: str | None) -> Sheet:
     lines = np.array(list(rows))
-    grid = pd.DataFrame(list(rows.values()), dtype=object)
+    width = max(map(len, rows.values()))
+    grid = pd.DataFrame([row + (None,) * (width - len(row)) for row in rows.values()], dtype=object)
     grid = grid.iloc[:, int(grid.notna().any().argmax()) :]  # the table may not start in column A
 
     def sample(part: slice) -> list[Row]:
