@@ -69,6 +69,7 @@ def test_untidy_files_read_like_the_clean_one(text):
         ("a;y\n" + "1;no\n7;yes\n" * 99 + "1.200;no\n", "line 200, column 1.*decimal="),
         ("a;y\n1,5;no\n2,5;no\n3.5;yes\n", "line 4, column 1.*'3.5'"),
         ("a,y,note\n1,no,\n2,yes,odd\n9,no,\n", r"'note', is empty in 2 of 3.*'y' \(2 values"),
+        ("y,a\n" + "no,.1\nyes,.2\nno,.3\nyes,.4\nno,.5\nno,.6\n" * 2, "6 different values"),
         ("", "no rows"),
         ("a,b,y\n", "no rows"),
         ("1\n2\n3\n", "only one column"),

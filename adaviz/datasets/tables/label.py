@@ -34,7 +34,10 @@ def labels_of(column: Column, categorical: bool = False) -> np.ndarray:
 def check_classes(sheet: Sheet, label: Column) -> None:
     """Refuse a label that is a measurement or a name."""
     distinct = _distinct(label)
-    if distinct > limits.CLASSES or (distinct == len(sheet) > 5 and not sheet.keep_all):
+    # A short table cannot pass the limit, but it shows when values do not repeat.
+    fractions = label.values is None and (label.cells != label.cells.round()).any()
+    scattered = distinct > 5 and distinct >= (len(sheet) / 2 if fractions else len(sheet))
+    if distinct > limits.CLASSES or (scattered and not sheet.keep_all):
         raise InputError(
             f"The label column of {sheet.name}, {label.name!r}, has {distinct:,} different values "
             f"in {len(sheet):,} rows: too many for classes, which must repeat and number at most "

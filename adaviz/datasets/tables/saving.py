@@ -37,10 +37,10 @@ def save_csv(data: Dataset, path: str | PathLike[str], overwrite: bool) -> None:
 
 
 def _needs_title(data: Dataset) -> bool:
-    """Would reading leave a column out or doubt the header? Otherwise the file stays plain."""
+    """Would reading leave a column out or doubt the header or label?"""
     sheet = open_sheet(pd.DataFrame(data.X, columns=data.feature_names), Options())
     return (
         bool(choose_columns(sheet.columns, len(sheet)))
         or not all(map(is_word, data.feature_names))
-        or data.class_counts.max() == 1
+        or 2 * len(data.classes) >= len(data) > 5
     )
