@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from adaviz import limits
 from adaviz.errors import InputError
 from adaviz.files import replacing
 
@@ -50,4 +51,7 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
     ours = [f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", *["--allow-root"] * is_root]
     given = {option.partition("=")[0] for option in options}
     ours = [option for option in ours if option.partition("=")[0] not in given]
+    # Past Tornado's 10 MB, an upload would vanish without a word instead of being read or refused.
+    uploads = {"websocket_max_message_size": 10 * limits.FILE_BYTES}
+    LabApp.serverapp_config = LabApp.serverapp_config | {"tornado_settings": uploads}
     LabApp.launch_instance([f"--ServerApp.root_dir={folder.resolve()}", *ours, *options])

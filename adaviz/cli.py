@@ -8,10 +8,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from adaviz import classroom
+from adaviz import classroom, report
+from adaviz.datasets import BUILT_IN
 from adaviz.errors import InputError
+from adaviz.learn.boosting import adaboost
 from adaviz.text import count
 
+READING_OPTIONS = ("label", "features", "categories", "header", "decimal", "encoding", "sheet")
 PLAIN = {"α": "alpha", "ε": "e", "−": "-", "≤": "<=", "…": "...", "’": "'", "±": "+/-", "∞": "inf"}
 
 
@@ -35,6 +38,55 @@ def lab(arguments: argparse.Namespace) -> None:
         classroom.open_lab(folder, arguments.passed_on)
 
 
+def run(arguments: argparse.Namespace) -> None:
+    if arguments.out:
+        from adaviz.plot.export import export, format_of
+
+        format_of(arguments.out)  # before the training, which may be long
+    reading = {option: getattr(arguments, option) for option in READING_OPTIONS}
+    train, test = report.load(arguments.file, **reading)
+    trained = adaboost(
+        train,
+        test=arguments.test or test,
+        positive=arguments.positive,
+        iterations=arguments.iterations,
+        num_steps=arguments.num_steps,
+    )
+    print(trained.train, trained, "\n".join(report.results(trained)), sep="\n\n")
+    if arguments.out:
+        print(f"Wrote {export(trained, arguments.out)}")
+
+
+def site(arguments: argparse.Namespace) -> None:
+    from adaviz.site import build_site
+
+    print(f"Open {build_site(Path(arguments.folder))}")
+
+
+def worksheet(arguments: argparse.Namespace) -> None:
+    from adaviz.exercises.printing import write_worksheets
+
+    folder = Path(arguments.folder).expanduser()
+    sheet, key, *more = write_worksheets(
+        folder, arguments.seed, arguments.count, arguments.overwrite
+    )
+    others = f", and {len(more):,} more files" * bool(more)
+    print(f"Wrote {sheet} and {key}{others}. Print them from a browser.")
+
+
+def grade(arguments: argparse.Namespace) -> None:
+    from adaviz.exercises.gradebook import grade
+
+    folder, out = Path(arguments.folder).expanduser(), Path(arguments.out).expanduser()
+    print(grade(folder, out, arguments.time_limit, arguments.overwrite))
+
+
+def _steps(text: str) -> int | None:
+    if text.lower() != "exact" and not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"give a whole number or exact, not {text!r}")
+    return int(text) if text.isdecimal() else None
+
+
 def parser() -> Parser:
     top = Parser(prog="adaviz", description="See AdaBoost work, round by round.")
     commands = top.add_subparsers(title="commands", required=True, metavar="COMMAND")
@@ -54,6 +106,43 @@ def parser() -> Parser:
     add("folder", metavar="DIR", nargs="?", default="adaviz-course", help="default: %(default)s")
     add("--solutions", action="store_true", help="add the worked solutions")
     add("--copy-only", action="store_true", help="do not start JupyterLab")
+
+    add = command(run, "run", "train AdaBoost on a table and report on it").add_argument
+    add("file", metavar="FILE", help=f"CSV, text or xlsx; or one of {', '.join(BUILT_IN)}")
+    add("--test", metavar="FILE", help="a table to score, with the same columns")
+    add("--label", metavar="COLUMN", help="a name, or a position from 0; default: the last")
+    add("--positive", metavar="CLASS", help="which of two classes is +1")
+    add("--iterations", metavar="N", type=int, default=40, help="default: %(default)s")
+    add("--num-steps", metavar="N|exact", type=_steps, default=10, help="default: %(default)s")
+    add("--out", metavar="FILE", help="export the run as .html, .gif or .pdf")
+    add("--features", metavar="COLUMN", nargs="+", help="use these columns and no others")
+    add("--categories", metavar="COLUMN", nargs="+", help="read these columns as categories")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether row 1 names the columns")
+    add("--decimal", choices=[".", ","], metavar=".|,", help="the decimal mark")
+    add("--encoding", metavar="NAME", help="such as gbk or shift_jis")
+    add("--sheet", metavar="NAME", help="which sheet of a workbook")
+
+    add = command(site, "site", "build the lessons as web pages that work offline").add_argument
+    add("folder", metavar="DIR", nargs="?", default="adaviz-site", help="default: %(default)s")
+
+    summary = "make an AdaBoost problem to work by hand, and its worked key"
+    add = command(worksheet, "worksheet", summary).add_argument
+    add("folder", metavar="DIR", nargs="?", default=".", help="default: the current folder")
+    add("--seed", metavar="N", type=int, default=1, help="which problem; default: %(default)s")
+    add("--count", metavar="N", type=int, default=1, help="make N, from that seed upwards")
+    add("--overwrite", action="store_true", help="replace files that have other contents")
+
+    add = command(
+        grade,
+        "grade",
+        "mark a folder of handed-in exercise notebooks",
+        "This runs the students' code, with your permissions and no sandbox. "
+        "Use an account or a container that holds nothing private.",
+    ).add_argument
+    add("folder", metavar="DIR", help="holds a notebook, or a folder of them, for each student")
+    add("--out", metavar="FILE", default="grades.csv", help="default: %(default)s")
+    add("--time-limit", metavar="SECONDS", type=int, default=120, help="a notebook's; default: 120")
+    add("--overwrite", action="store_true", help="replace FILE if it exists")
     return top
 
 

@@ -9,3 +9,5 @@ ITERATIONS = 100_000
 NUM_STEPS = 10_000
 THRESHOLDS = 20_000_000  # features x numSteps
 TREES = 5_000
+TREE_DRAWS = 20_000_000  # trees x rows
+TREE_ROWS = 2_000_000  # so that a node, a rank and a row fit in one 64-bit sort key

@@ -110,10 +110,11 @@ def test_horse_colic_is_the_books():
 
 
 def test_penguins():
-    birds = av.datasets.penguins()
+    birds = av.datasets.penguins(keep_missing=True)
     assert birds.classes == ("Adelie", "Chinstrap", "Gentoo")
     assert birds.class_counts.tolist() == [152, 68, 124]
     assert np.isnan(birds.X).sum(axis=0).tolist() == [2, 2, 2, 2]
+    assert av.datasets.penguins().class_counts.tolist() == [151, 68, 123]
 
 
 @pytest.mark.parametrize("name", av.datasets.BUILT_IN)

@@ -11,7 +11,8 @@ from nbclient import NotebookClient
 
 from adaviz.classroom import course_folder, course_notebooks
 from adaviz.files import replacing
-from adaviz.widgets.viewer import WIDGET_VIEW
+from adaviz.widgets.output import WIDGET_VIEW
+from tools.student_copy import student_copy
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -29,22 +30,31 @@ def clean(notebook: Any) -> None:
             cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]
 
 
-def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)
+def refresh(source: Path, target: Path) -> None:
+    """An exercise is made from its solution. Any other notebook is its own source."""
+    print(f"{target.parent.name}/{target.name}", flush=True)
+    notebook = nbformat.read(source, as_version=4)
+    if target != source:
+        notebook = student_copy(notebook)
     with TemporaryDirectory() as scratch:
         client = NotebookClient(notebook, kernel_name="python3", coalesce_streams=True)
         client.execute(cwd=scratch)
     clean(notebook)
-    with replacing(path) as draft:
+    with replacing(target) as draft:
         nbformat.write(notebook, draft)
 
 
 def main(names: list[str]) -> None:
     os.environ["ADAVIZ_PROGRESS"] = "0"
     everything = [course_folder() / name for name in course_notebooks(solutions=True)]
-    for path in map(Path, names) if names else everything:
-        print(path.name, flush=True)
-        refresh(path)
+    paths = [Path(name).resolve() for name in names] or everything
+    for source in dict.fromkeys(_moved(path, "exercises", "solutions") for path in paths):
+        for target in dict.fromkeys([source, _moved(source, "solutions", "exercises")]):
+            refresh(source, target)
+
+
+def _moved(path: Path, folder: str, sibling: str) -> Path:
+    return path.parent.with_name(sibling) / path.name if path.parent.name == folder else path
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from adaviz.datasets.catalogue import BUILT_IN
 from adaviz.datasets.dataset import Dataset
-from adaviz.datasets.generators import blobs, circles, moons, spheres, xor
+from adaviz.datasets.generators import blobs, circles, dominant_feature, moons, spheres, xor
 from adaviz.datasets.real import horse_colic, penguins
 from adaviz.datasets.textbook import example_8_1, five_points, problem_8_1, ten_points
 
@@ -11,6 +11,7 @@ __all__ = [
     "Dataset",
     "blobs",
     "circles",
+    "dominant_feature",
     "example_8_1",
     "five_points",
     "horse_colic",

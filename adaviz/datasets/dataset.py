@@ -65,9 +65,7 @@ class Dataset(ShownAsTable):
     @property
     def class_titles(self) -> tuple[str, ...]:
         """The class names as views show them: "lived (+1)"."""
-        if len(self.classes) != 2 or self.class_names == ("−1", "+1"):
-            return self.class_names
-        return f"{self.class_names[0]} (−1)", f"{self.class_names[1]} (+1)"
+        return labels.titled(self.class_names)
 
     @property
     def has_names(self) -> bool:
@@ -111,6 +109,15 @@ class Dataset(ShownAsTable):
         if labels.find_class(positive, self.classes, self.class_names) == len(self.classes) - 1:
             return self
         return self.replace(classes=self.classes[::-1], class_names=self.class_names[::-1])
+
+    def one_against_rest(self, positive: Any) -> "Dataset":
+        """Two classes: `positive` as +1, and all the others as -1."""
+        index = labels.find_class(positive, self.classes, self.class_names)
+        name, y = self.class_names[index], np.where(self.class_index == index, 1, -1)
+        reading = self.reading and self.reading._replace(rows=None)
+        return self.replace(
+            y=y, classes=(-1, 1), class_names=(f"not {name}", name), reading=reading
+        )
 
     def split(self, test_share: float = 0.3, seed: int | None = 0) -> tuple["Dataset", "Dataset"]:
         """A training and a test set, each with the classes in the same proportions."""

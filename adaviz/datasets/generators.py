@@ -82,8 +82,14 @@ def _spheres(y: np.ndarray, random: np.random.Generator) -> np.ndarray:
     return X
 
 
+def _dominant_feature(y: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """Eight features that all tell the classes apart a little, and the first much the best."""
+    return y[:, None] * np.array([0.9, *[0.35] * 7])
+
+
 moons = _generator(_moons, default_noise=0.2)
 circles = _generator(_circles, default_noise=0.1)
 xor = _generator(_xor, default_noise=0.35)
 blobs = _generator(_blobs, default_noise=0.9)
 spheres = _generator(_spheres, default_noise=0.0)
+dominant_feature = _generator(_dominant_feature, default_noise=1.0)

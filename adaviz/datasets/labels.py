@@ -114,3 +114,10 @@ def spelling_key(value: Any) -> str:
             number = float(text)
             return repr(number + 0.0).removesuffix(".0") if abs(number) < 2**53 else text
     return text.removesuffix(".") or text
+
+
+def titled(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Two classes' names with their signs: "lived (+1)"."""
+    if len(names) != 2 or names == ("−1", "+1"):
+        return names
+    return f"{names[0]} (−1)", f"{names[1]} (+1)"

@@ -8,6 +8,7 @@ Point = tuple[float, float, int]  # x0, x1 and the label
 class Puzzle(NamedTuple):
     points: tuple[Point, ...]
     lesson: str
+    num_steps: int = 10
 
 
 def _points(minus: list[tuple[float, float]], plus: list[tuple[float, float]]) -> tuple[Point, ...]:
@@ -18,7 +19,7 @@ _LOW = [(1.0, 2.0), (1.0, 6.0), (3.0, 1.0), (3.5, 4.5), (6.5, 2.0)]
 _HIGH = [(3.0, 8.5), (5.5, 6.5), (8.0, 4.0), (8.5, 8.0), (9.0, 6.0)]
 _COLUMNS = (1.5, 3.5), (6.5, 8.5)
 _LEFT, _RIGHT = ([(x, y) for x in columns for y in (2.0, 5.0, 8.0)] for columns in _COLUMNS)
-_HUDDLE = [(x, y) for x in (0.0, 0.9) for y in (1.5, 5.0, 8.5)]
+_HUDDLE = [(x, y) for x in (0.5, 1.7, 3.0) for y in (2.0, 8.0)]
 
 PUZZLES = {
     "diagonal": Puzzle(
@@ -35,9 +36,10 @@ PUZZLES = {
         "two soak up the weight and α fades.",
     ),
     "an outlier": Puzzle(
-        _points(_HUDDLE[:3], [*_HUDDLE[3:], (10.0, 5.0)]),
-        "The far point stretches the grid, so no threshold falls between the classes. Raise "
-        "numSteps, or remove it.",
+        _points(_HUDDLE[:4], [*_HUDDLE[4:], (10.0, 8.0)]),
+        "Point 7 stretches the grid: of its 3 steps, none falls between the classes. Remove it, "
+        "or raise numSteps.",
+        num_steps=3,
     ),
     "empty": Puzzle((), "Click in either panel to add points."),
 }

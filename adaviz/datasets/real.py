@@ -43,8 +43,12 @@ def horse_colic(*, keep_missing: bool = False) -> tuple[Dataset, Dataset]:
     return horses.take(cells[:, 0] == "train"), horses.take(cells[:, 0] == "test")
 
 
-def penguins() -> Dataset:
-    """344 penguins of three species, with four measurements. Two birds were not measured."""
+def penguins(*, keep_missing: bool = False) -> Dataset:
+    """342 penguins of three species, with four measurements.
+
+    `keep_missing=True` adds the two birds that were not measured at all.
+    """
     header, cells = _read("penguins.csv")
+    cells = cells if keep_missing else cells[cells[:, 0] != ""]
     X = _numbers(cells[:, :-1], "nan")
     return Dataset(X, cells[:, -1], header[:-1], name="penguins", credit=PENGUIN_CREDIT)

@@ -9,7 +9,7 @@ import numpy as np
 from adaviz.datasets.dataset import Dataset, training_set
 from adaviz.learn.run import Record, Run, StopReason
 from adaviz.learn.settings import Settings, starting_weights
-from adaviz.learn.stump import Stump
+from adaviz.learn.stump import Learner
 from adaviz.learn.voting import Voting, voting_for
 from adaviz.learn.weak import Fit, weak_learner
 from adaviz.progress import progress
@@ -37,9 +37,9 @@ def boost(
         from_start = D is start
 
         alpha = settings.learning_rate * say(error, voting.class_count, settings.algorithm)  # 3.
-        D = D * np.exp(-alpha * voting.agreement(h, y))  # 4. mistakes grow, the rest shrink
-        Z = float(D.sum())
-        D /= Z
+        factor = np.exp(-alpha * voting.agreement(h, y))  # 4. mistakes grow, the rest shrink
+        Z = float(D.dot(factor))
+        D = D * factor / Z
 
         scores += voting.votes(alpha, h)  # 5. the learner joins the vote
         mistakes = int(np.count_nonzero(voting.winner(scores) != truth))
@@ -115,10 +115,17 @@ def retrain(run: Run, **changes: Any) -> Run:
     return adaboost(run.train, **run.settings._asdict() | same | changes)
 
 
-def replay(train: Dataset, stumps: Sequence[Stump]) -> Run:
-    """Boost with these stumps in this order, as when a student plays the weak learner."""
-    settings = Settings(len(stumps), num_steps=None, stop_at_zero_error=False)
-    start, voting = starting_weights(None, len(train)), voting_for(len(train.classes))
-    chosen, y = iter(stumps), voting.answers[train.class_index]
+def replay(
+    train: Dataset,
+    learners: Sequence[Learner],
+    test: Any = None,
+    sample_weight: Any = None,
+    learning_rate: float = 1.0,
+    learner: Any = None,
+) -> Run:
+    """Boost with learners that someone else chose: a student, or another library."""
+    settings = Settings(len(learners), None, False, learning_rate, learner)
+    start, voting = starting_weights(sample_weight, len(train)), voting_for(len(train.classes))
+    chosen, y = iter(learners), voting.answers[train.class_index]
     records = boost(train.X, y, start, lambda D: next(chosen), voting, settings)
-    return Run(train, None, settings, start, *records)
+    return Run(train, None if test is None else train.align(test), settings, start, *records)

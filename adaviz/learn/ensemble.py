@@ -36,8 +36,11 @@ class Ensemble(ShownAsTable):
 
     def predict(self, X: Any, upto: int | None = None) -> np.ndarray:
         """The label that wins the vote, as it was given in training."""
+        return self.labels_of(self.voting.winner(self.decision_function(X, upto)))
+
+    def labels_of(self, positions: np.ndarray) -> np.ndarray:
         classes = np.array(self.train.classes, object if self.train.y.dtype == object else None)
-        return classes.take(self.voting.winner(self.decision_function(X, upto)))
+        return classes.take(positions)
 
     def prepared(self, X: Any) -> np.ndarray:
         """New rows as the learners take them.

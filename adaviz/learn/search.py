@@ -11,8 +11,8 @@ from adaviz.learn.voting import TIE, Voting
 
 def first_best(merit: np.ndarray, tolerance: float = TIE) -> int:
     """The first of those that tie for the best, so that rounding never picks the winner."""
-    best = merit.argmax()
-    return int((merit[: best + 1] >= merit[best] - tolerance).argmax())
+    best = int(merit.argmax())
+    return int((merit[: best + 1] >= merit.item(best) - tolerance).argmax())
 
 
 class StumpSearch:
@@ -32,7 +32,7 @@ class StumpSearch:
         # Turning it round negates its edge, so one number covers both directions.
         edge = self.splits.right_minus_left(D * self.y)
         split = first_best(np.abs(edge), 2 * TIE)
-        return self._stump(split, -1, 1) if edge[split] >= -TIE else self._stump(split, 1, -1)
+        return self._stump(split, -1, 1) if edge.item(split) >= -TIE else self._stump(split, 1, -1)
 
     def errors(self, D: np.ndarray) -> np.ndarray:
         """Every split's weighted error, in a row per direction: the book's lt, then its gt.

@@ -9,6 +9,7 @@ from functools import cache
 
 import numpy as np
 
+MOST_TABLED = 100_000  # rows x thresholds up to which one matrix product is quickest
 MOST_BINS = 64  # with more thresholds than this per feature, sorting beats binning
 
 
@@ -35,10 +36,9 @@ def missing_first(X: np.ndarray) -> np.ndarray:
 class Splits:
     """The candidates, by feature and then by threshold."""
 
-    def __init__(self, thresholds: list[np.ndarray] | np.ndarray) -> None:
-        self.thresholds = np.concatenate(thresholds)
-        counts = [len(of_feature) for of_feature in thresholds]
-        self.features = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
+    def __init__(self, thresholds: np.ndarray, per_feature: np.ndarray) -> None:
+        self.thresholds = thresholds
+        self.features = np.arange(len(per_feature), dtype=np.int32).repeat(per_feature)
 
     def right_minus_left(self, values: np.ndarray) -> np.ndarray:
         raise NotImplementedError
@@ -50,32 +50,48 @@ class SortedSplits(Splits):
     def __init__(self, X: np.ndarray, grid: np.ndarray | None) -> None:
         rows, features = X.shape
         columns = missing_first(X.T)
-        order = columns.argsort(axis=1)
-        thresholds, stops = [], []
-        for feature, column in enumerate(np.take_along_axis(columns, order, axis=1)):
-            if grid is None:
-                # -inf has the missing values on its left, so they need no midpoint of their own.
-                missing = column.searchsorted([-np.inf], "right")
-                rises = 1 + np.flatnonzero((column[1:] > column[:-1]) & (column[:-1] > -np.inf))
-                between = midpoints(column[rises - 1], column[rises])
-                thresholds.append(np.concatenate([[-np.inf], between, [np.inf]]))
-                rows_on_left = np.concatenate([missing, rises, [rows]])
-            else:
-                thresholds.append(grid[feature])
-                rows_on_left = column.searchsorted(grid[feature], "right")
-            stops.append(feature * (rows + 1) + rows_on_left)
-        super().__init__(thresholds)
         # Each running sum starts at an extra entry, the grand total: everything is on the right.
-        self._order = np.column_stack([np.full(features, rows), order])
+        self._order = np.column_stack([np.full(features, rows), columns.argsort(axis=1)])
         self._sums = np.empty(self._order.shape)
-        every_row_is_a_stop = grid is None and len(self.thresholds) == self._sums.size
-        self._stops = slice(None) if every_row_is_a_stop else np.concatenate(stops)
+        columns.sort(axis=1)
+        self._stops: np.ndarray | slice
+        if grid is None:
+            # Place i has i rows on its left. The missing values are left of even -inf.
+            thresholds = np.full(self._sums.shape, np.inf)
+            thresholds[:, 0], thresholds[:, 1:-1] = (
+                -np.inf,
+                midpoints(columns[:, :-1], columns[:, 1:]),
+            )
+            is_stop = np.ones(self._sums.shape, bool)
+            is_stop[:, 0], is_stop[:, 1:-1] = (
+                columns[:, 0] > -np.inf,
+                columns[:, 1:] > columns[:, :-1],
+            )
+            self._stops = slice(None) if is_stop.all() else np.flatnonzero(is_stop)
+            super().__init__(thresholds.ravel()[self._stops], is_stop.sum(axis=1))
+        else:
+            on_left = [
+                column.searchsorted(at, "right") for column, at in zip(columns, grid, strict=True)
+            ]
+            self._stops = (on_left + (rows + 1) * np.arange(features)[:, None]).ravel()
+            super().__init__(grid.ravel(), np.full(features, grid.shape[1]))
 
     def right_minus_left(self, values: np.ndarray) -> np.ndarray:
         """The result is overwritten by the next call."""
         changes = np.concatenate([-2 * values, [values.sum()]])  # as each row crosses to the left
         changes.take(self._order, out=self._sums, mode="clip")
         return self._sums.cumsum(axis=1, out=self._sums).ravel()[self._stops]
+
+
+class TabledSplits(Splits):
+    """For small data, write down the side of every row at every split, and multiply."""
+
+    def __init__(self, X: np.ndarray, grid: np.ndarray) -> None:
+        super().__init__(grid.ravel(), np.full(len(grid), grid.shape[1]))
+        self._side = (X.T[:, None] > grid[:, :, None]).reshape(grid.size, -1) * 2.0 - 1
+
+    def right_minus_left(self, values: np.ndarray) -> np.ndarray:
+        return self._side.dot(values)
 
 
 class BinnedSplits(Splits):
@@ -85,7 +101,7 @@ class BinnedSplits(Splits):
     """
 
     def __init__(self, X: np.ndarray, grid: np.ndarray) -> None:
-        super().__init__(grid)
+        super().__init__(grid.ravel(), np.full(len(grid), grid.shape[1]))
         (rows, features), bins = X.shape, grid.shape[1] + 1
         together = 1
         while together < min(features, 3) and bins ** (together + 1) <= min(rows // 4 + 99, 3000):
@@ -97,14 +113,12 @@ class BinnedSplits(Splits):
         joint = np.arange(groups)[:, None]
         for member in range(together):
             joint = joint * bins + bin_of[member::together]
-        self._joint_bins = joint.ravel()
+        self._joint_bins, self._groups = joint.T.ravel(), groups
         self._side = _side_of_each_threshold(bins, together)
-        self._values = np.empty((groups, rows))
 
     def right_minus_left(self, values: np.ndarray) -> np.ndarray:
-        self._values[:] = values
-        groups = len(self._values)
-        histogram = np.bincount(self._joint_bins, self._values.ravel(), groups * len(self._side))
+        groups = self._groups
+        histogram = np.bincount(self._joint_bins, values.repeat(groups), groups * len(self._side))
         return histogram.reshape(groups, -1).dot(self._side).ravel()[: len(self.thresholds)]
 
 
@@ -121,4 +135,6 @@ def splits_of(X: np.ndarray, num_steps: int | None) -> Splits:
     if num_steps is None:
         return SortedSplits(X, None)
     grid = grid_thresholds(X, num_steps)
+    if grid.size * len(X) <= MOST_TABLED:
+        return TabledSplits(X, grid)
     return BinnedSplits(X, grid) if grid.shape[1] <= MOST_BINS else SortedSplits(X, grid)

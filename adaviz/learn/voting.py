@@ -22,7 +22,7 @@ class TwoClassVoting:
         return scores > TIE
 
     def class_of(self, answers: np.ndarray) -> np.ndarray:
-        return answers > 0
+        return answers > 0.0
 
     def agreement(self, answers: np.ndarray, y: np.ndarray) -> np.ndarray:
         """Positive where a learner is right and negative where it is wrong."""

@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from adaviz.errors import InputError
+from adaviz.learn.growing import Grower
 from adaviz.learn.search import StumpSearch
 from adaviz.learn.settings import Settings
 from adaviz.learn.stump import Learner
+from adaviz.learn.tree import Tree
 from adaviz.learn.voting import Voting
 
 Fit = Callable[[np.ndarray], Learner]
@@ -22,6 +24,9 @@ def weak_learner(X: np.ndarray, y: np.ndarray, voting: Voting, settings: Setting
     random: Any = np.random.default_rng(settings.seed) if uses_chance else None
 
     def on_rows(X: np.ndarray, y: np.ndarray) -> Fit:
+        if isinstance(settings.learner, Tree):
+            grower = Grower(X, voting.class_of(y).astype(int), voting.answers, settings.learner)
+            return lambda D: grower.grow(D[None], random)[0]
         if settings.learner is not None:
             return _copies_of(settings.learner, X, y, random, weighted=not settings.resample)
         search = StumpSearch(X, y, voting, settings.num_steps)
@@ -54,8 +59,7 @@ def _copies_of(
     can_learn = hasattr(classifier, "fit") and hasattr(classifier, "predict")
     if isinstance(classifier, type) or not can_learn:
         raise InputError(
-            f"learner must be an object with fit and predict, such as av.Tree(max_depth=2), "
-            f"not {classifier!r}."
+            f"learner must be av.Tree(...) or an object with fit and predict, not {classifier!r}."
         )
     if weighted and "sample_weight" not in inspect.signature(classifier.fit).parameters:
         raise InputError(
@@ -65,9 +69,8 @@ def _copies_of(
 
     def fit(D: np.ndarray) -> Learner:
         learner = copy.deepcopy(classifier)
-        for name in ("seed", "random_state"):
-            if getattr(learner, name, 0) is None:
-                setattr(learner, name, int(random.integers(2**31)))
+        if getattr(learner, "random_state", 0) is None:
+            learner.random_state = int(random.integers(2**31))
         learner.fit(X, labels, **({"sample_weight": D} if weighted else {}))
         if not np.isin(learner.predict(X[:50]), labels).all():
             raise InputError(f"{type(learner).__name__} predicts no classes. Use a classifier.")

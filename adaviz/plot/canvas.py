@@ -58,7 +58,8 @@ class Canvas:
         self.whole = Cell(0, 0, WIDTH, height)
         # At 72 dots per inch a point is a pixel, so every size can be given in pixels.
         inches = WIDTH / 72, (height + CAPTION_HEIGHT) / 72
-        self._figure = NotebookFigure(inches, dpi=72, facecolor=style.WHITE, layout="none")
+        self._figure = NotebookFigure(inches, dpi=72, facecolor=style.WHITE)
+        self._figure.set_layout_engine("none")
         FigureCanvasAgg(self._figure)
         self._pens: dict[Cell, Pen] = {}
         self.pens: list[Pen] = []  # those of the picture last drawn

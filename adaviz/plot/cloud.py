@@ -164,7 +164,7 @@ class Cloud:
             pen.note(0.04, -11 / pen.area.height, "missing", style.GREY, 13)
         if up.missing_at is not None:
             pen.horizontal(strip_edge(up), style.GREY, 1, ":", name="missing strip")
-            pen.note(-0.01, 0.045, "missing", style.GREY, 13, "right")
+            pen.note(0.99, 0.03, "missing", style.GREY, 13, "right")
 
     def _number(
         self, pen: Pen, x: np.ndarray, y: np.ndarray, areas: np.ndarray, empty: np.ndarray

@@ -89,7 +89,10 @@ def _chosen(story: Story, rounds: Iterable[int] | None) -> list[int]:
 
 def _note(story: Story, numbers: list[int]) -> str:
     ensemble = story.ensemble
-    some = f"This shows {len(numbers)} of the {len(ensemble):,} {story.unit}s: {', '.join(map(str, numbers))}."
+    some = (
+        f"This shows {len(numbers)} of the {len(ensemble):,} {story.unit}s: "
+        f"{', '.join(map(str, numbers))}."
+    )
     parts = (
         describe.classes(ensemble.train),
         some * (len(numbers) < len(ensemble)),

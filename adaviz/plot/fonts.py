@@ -64,7 +64,7 @@ def as_text(text: str) -> dict[str, Any]:
 def _advance(letter: str, bold: bool) -> float:
     """The letter's width, as a share of the font size."""
     shown, families = drawable(letter)
-    font = FontProperties(list(families), size=100, weight="bold" if bold else "normal")
+    font = FontProperties(family=list(families), size=100, weight="bold" if bold else "normal")
     with_letter, without = (
         text_to_path.get_text_width_height_descent(f"|{middle}|", font, False)[0]
         for middle in (shown, "")

@@ -1,7 +1,7 @@
 """A panel's frame: its title, key, axes and ticks. Slow to draw, and seldom changed."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -113,7 +113,8 @@ class Frame(NamedTuple):
 def _symbol(entry: Key, x: float, y: float) -> Line2D:
     if entry.symbol in ("-", "--", ":"):
         ends = [x / 72, (x + 17) / 72]
-        return Line2D(ends, [y / 72] * 2, color=entry.colour, linestyle=entry.symbol, linewidth=2.5)
+        dash: Any = entry.symbol
+        return Line2D(ends, [y / 72] * 2, color=entry.colour, linestyle=dash, linewidth=2.5)
     ring = entry.symbol == "ring"
     return Line2D(
         [(x + 10) / 72],

@@ -70,8 +70,10 @@ class Inside:
         if best < step.error - TIE:
             missed = f"The grid misses a stump with ε = {fixed(best, 4)}."
         sentence = (
-            f"{self.story.heading(number)}: the best of {contest.tried.errors.size:,} candidates says "
-            f"{describe.rule(step.learner, self.run.train)}, with ε = {fixed(step.error, 4)}.{ties} "
+            f"{self.story.heading(number)}: the best of {contest.tried.errors.size:,} candidates "
+            "says "
+            f"{describe.rule(step.learner, self.run.train)}, with ε = "
+            f"{fixed(step.error, 4)}.{ties} "
             f"{missed * panels.on_grid}"
         )
         layout = Row(lambda pen: self.story.learner(pen, step), charts, sizes=SIZES)
@@ -160,7 +162,10 @@ class Inside:
         who = "the new point has no weight, since it was not in training"
         if trail.row is not None:
             label = data.class_titles[data.class_index[trail.row]]
-            who = f"point {trail.row + 1}, of class {label}, has weight {figure(trail.weights[index], 3)}"
+            who = (
+                f"point {trail.row + 1}, of class {label}, has weight "
+                f"{figure(trail.weights[index], 3)}"
+            )
         scores = self.run.scores(trail.X, number)
         verdict = data.class_titles[int(self.run.voting.winner(scores)[0])]
         score = (
@@ -168,7 +173,8 @@ class Inside:
         )
         return (
             f"{self.story.heading(number)}: {who}. The {self.story.kind} says "
-            f"{describe.answer(trail.answers[index], data)}, with α = {fixed(self.run.alphas[index])}. "
+            f"{describe.answer(trail.answers[index], data)}, with α = "
+            f"{fixed(self.run.alphas[index])}. "
             f"{score} vote says {verdict}."
         )
 

@@ -12,13 +12,15 @@ from adaviz.plot.pen import Pen
 MESH = 120  # cells along each axis
 
 
-def cells_along(ruler: Ruler, thresholds: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+def cells_along(
+    ruler: Ruler, thresholds: np.ndarray | None, cells: int = MESH
+) -> tuple[np.ndarray, np.ndarray]:
     """Cut an axis into cells: their edges, and a value inside each.
 
     Cutting at the thresholds themselves, where they are few, makes boundaries exact.
     """
     low = strip_edge(ruler)
-    edges = np.linspace(low, ruler.high, MESH + 1)
+    edges = np.linspace(low, ruler.high, cells + 1)
     if thresholds is not None:
         cuts = np.unique(thresholds[(low < thresholds) & (thresholds < ruler.high)])
         edges = np.concatenate([[low], cuts, [ruler.high]]) if len(cuts) <= MESH else edges
@@ -31,9 +33,11 @@ def cells_along(ruler: Ruler, thresholds: np.ndarray | None) -> tuple[np.ndarray
 class Mesh:
     """A plane cut into cells, for showing what a classifier answers everywhere."""
 
-    def __init__(self, cloud: Cloud, stumps: np.ndarray | None = None) -> None:
+    def __init__(self, cloud: Cloud, stumps: np.ndarray | None = None, cells: int = MESH) -> None:
         (self._across, x), (self._up, y) = (
-            cells_along(cloud.ruler(j), None if stumps is None else stumps[stumps[:, 0] == j, 1])
+            cells_along(
+                cloud.ruler(j), None if stumps is None else stumps[stumps[:, 0] == j, 1], cells
+            )
             for j in (0, 1)
         )
         self.X = np.column_stack([np.tile(x, len(y)), np.repeat(y, len(x))])
@@ -41,7 +45,7 @@ class Mesh:
     def draw(self, pen: Pen, classes: np.ndarray, name: str = "boundary") -> None:
         """Tint each cell with its class, and draw the boundary between classes."""
         grid, across, up = self._grid(classes), self._across, self._up
-        for index in np.flatnonzero(np.bincount(grid.ravel())):
+        for index in np.flatnonzero(np.bincount(grid.ravel())).tolist():
             row, start, end = _runs(grid == index)
             tint = style.tint(style.class_colour(index))
             pen.boxes(across[start], across[end], up[row], up[row + 1], tint, f"region {index}")

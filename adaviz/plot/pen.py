@@ -168,7 +168,8 @@ class Pen:
 
     def note(self, across: float, up: float, text: str, *look: Any, **keywords: Any) -> None:
         """Text placed by shares of the frame's width and height."""
-        self.text(across, up, text, *look, **keywords | {"transform": self.ax.transAxes})
+        keywords["transform"] = self.ax.transAxes
+        self.text(across, up, text, *look, **keywords)
 
     def _scatter(
         self, paths: list[Path], x: Any, y: Any, sizes: np.ndarray, look: dict[str, Any], name: str
@@ -202,6 +203,6 @@ class Pen:
 
 @cache
 def _centred(label: str) -> Path:
-    path = TextPath((0, 0), label, 13, FontProperties([fonts.DEFAULT], weight="bold"))
+    path = TextPath((0, 0), label, 13, FontProperties(family=[fonts.DEFAULT], weight="bold"))
     box = path.get_extents()
     return path.transformed(Affine2D().translate(-box.intervalx.mean(), -box.intervaly.mean()))

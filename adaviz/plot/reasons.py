@@ -38,7 +38,8 @@ class Reasons:
         step = self.run.rounds[number - 1]
         sentence = (
             f"{self.story.heading(number)}: the edge over chance is γ = ½ − ε = "
-            f"{fixed(0.5 - step.error)}, and Z = {fixed(step.Z, 4)}. The {' is at most the '.join(values[:2])}"
+            f"{fixed(0.5 - step.error)}, and Z = {fixed(step.Z, 4)}. The "
+            f"{' is at most the '.join(values[:2])}"
             f"{''.join(f', which is at most {value}' for value in values[2:])}."
         )
         z = partial(panels.z_panel, run=self.run, number=number)
@@ -50,7 +51,8 @@ class Reasons:
         sentence = (
             f"{self.story.heading(number)}: α = {fixed(step.alpha)}"
             f"{', the lowest point of the curve,' * lowest} takes the mean exponential loss from "
-            f"{figure(losses[number - 1])} to {figure(losses[number])}. The mean 0-1 loss, which is "
+            f"{figure(losses[number - 1])} to {figure(losses[number])}. The mean 0-1 loss, which "
+            "is "
             f"the training error, is {figure(self._bounds[0].values[number - 1], 3)}."
         )
         losses_panel = partial(panels.loss_panel, step=step, rows=self.story.cloud.rows)

@@ -65,6 +65,14 @@ def slider(label: str, options: Iterable[Any], value: Any) -> ui.SelectionSlider
     return named(chooser, label)
 
 
+def whole_slider(label: str, most: int, value: int) -> ui.IntSlider:
+    return named(ui.IntSlider(value, min=1, max=most, description=label, style=WORDS), label)
+
+
+def number_box(label: str) -> ui.FloatText:
+    return named(ui.FloatText(description=label, step=None, style=WORDS), "number")
+
+
 def row(*controls: ui.DOMWidget) -> ui.HBox:
     return named(ui.HBox(controls), "row")
 
@@ -124,6 +132,6 @@ class Stepper:
         self.play = named(ui.ToggleButton(icon="play", tooltip="play"), "play")
         self.speed = named(menu("", [(f"{s:g} a second", s) for s in SPEEDS], 1), "speed")
         self.speed.tooltip = "speed"
-        self.slider = named(ui.IntSlider(1, min=1, max=1, description=label, style=WORDS), "step")
+        self.slider = named(whole_slider(label, 1, 1), "step")
         self.slider.tooltip = "Click the handle, then use the arrow keys, Home and End"
         self.controls = [self.previous, self.next, self.play, self.speed, self.slider]

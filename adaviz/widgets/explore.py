@@ -4,8 +4,12 @@ from typing import Any
 
 from adaviz.datasets import five_points
 from adaviz.errors import InputError
+from adaviz.learn.bagging import Forest, regrow
 from adaviz.learn.boosting import adaboost, retrain
+from adaviz.learn.ensemble import Ensemble
+from adaviz.learn.imported import from_sklearn, is_sklearn_model
 from adaviz.learn.run import Run
+from adaviz.widgets.forest import ForestViewer
 from adaviz.widgets.rounds import RoundViewer
 
 
@@ -18,16 +22,23 @@ def explore(
 ) -> Any:
     """Step through an ensemble.
 
-    Give it data as `av.adaboost` takes it, with any of its keywords, or a finished run. With
-    nothing, it offers the built-in sets. `view` and `round` say where it opens.
+    Give it data as `av.adaboost` takes it, with any of its keywords; a finished run or forest; or
+    a fitted scikit-learn AdaBoostClassifier with its X and y. With nothing, it offers the built-in
+    sets. `view` and `round` say where it opens.
     """
-    if isinstance(data, Run):
-        if labels:
-            raise InputError("A run brings its own data. To score other data, pass test=.")
-        run = retrain(data, **settings) if settings else data
+    viewer: RoundViewer | ForestViewer
+    if isinstance(data, Ensemble) and labels:
+        raise InputError("A trained ensemble brings its own data. To score other data, pass test=.")
+    if isinstance(data, Forest):
+        viewer = ForestViewer(regrow(data, **settings) if settings else data, view)
+    elif isinstance(data, Run):
+        viewer = RoundViewer(retrain(data, **settings) if settings else data, view)
+    elif is_sklearn_model(data):
+        run = from_sklearn(data, *labels or [None], **settings)
+        viewer = RoundViewer(run, view, retrains=False)
     else:
         run = adaboost(five_points() if data is None else data, *labels, **settings)
-    viewer = RoundViewer(run, view, offer_data=data is None)
+        viewer = RoundViewer(run, view, offer_data=data is None)
     if round is not None:
         viewer.round = round
     return viewer

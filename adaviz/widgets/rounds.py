@@ -56,9 +56,12 @@ class RoundViewer(Viewer):
     iterations, num_steps = _setting("iterations"), _setting("num_steps")
     stop_at_zero_error = _setting("stop_at_zero_error")
 
-    def __init__(self, run: Run, view: str = "overview", offer_data: bool = False) -> None:
+    def __init__(
+        self, run: Run, view: str = "overview", offer_data: bool = False, retrains: bool = True
+    ) -> None:
         self._view = "overview"
         self._point: Any = 0  # a training row, or a new point's features
+        self._trail: Any = None  # that point's history, worked out when first needed
         self._load(run)
         self._view = one_of("view", view, views_of(self._inside))
         super().__init__("round")
@@ -86,6 +89,8 @@ class RoundViewer(Viewer):
         self._settings = controls.row(
             self._data, self._steps_dial.box, self._rounds_dial.box, self._past_zero
         )
+        self._retrains = retrains
+        controls.show(self._settings, retrains)
         self.build([self._notations, self._features, self._points, self._views], self._settings)
 
     @property
@@ -106,6 +111,16 @@ class RoundViewer(Viewer):
             number, self._view = self.round, one_of("view", view, views_of(self._inside))
             self.step = (number - 1) * self._stages + 1
 
+    @property
+    def notation(self) -> str:
+        """Whose symbols the arithmetic view uses."""
+        return str(self._notations.value)
+
+    @notation.setter
+    def notation(self, notation: str) -> None:
+        with self.changing():
+            self._notations.value = one_of("notation", notation, NOTATIONS)
+
     def follow(self, point: int | Sequence[float]) -> None:
         """Follow a training point, by its number from 1, or a new one, by its features."""
         with self.changing():
@@ -119,6 +134,8 @@ class RoundViewer(Viewer):
 
     def retrain(self, **changes: Any) -> None:
         """Train again with these keywords of `av.adaboost` changed. The last round stays last."""
+        if not self._retrains:
+            raise InputError("These rounds are a fitted model's. Fit it again to change them.")
         with self.changing():
             was_last = self.step == self.steps() and self.step > 1
             self._load(retrain(self.run, **changes))
@@ -139,7 +156,7 @@ class RoundViewer(Viewer):
         return {
             "overview": lambda: self._story.overview(step),
             "search": lambda: inside.search(step, self._features.value),
-            "arithmetic": lambda: inside.arithmetic(step, self._notations.value),
+            "arithmetic": lambda: inside.arithmetic(step, self.notation),
             "follow a point": lambda: inside.follow(step, self._trail),
             "hard points": lambda: inside.hard_points(step, self._trail),
             "bound": lambda: reasons.bound(step),
@@ -190,7 +207,7 @@ class RoundViewer(Viewer):
     def _load(self, run: Run) -> None:
         self.run, self._story = run, BoostingStory(run)
         self._inside, self._reasons = Inside(self._story), Reasons(self._story)
-        self._trail: Any = None
+        self._trail = None
         if self._view not in views_of(self._inside):
             self._view = "overview"
 

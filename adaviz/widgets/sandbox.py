@@ -44,9 +44,9 @@ class Sandbox(Viewer):
     """`data` is the points as a Dataset, and `run` the run on show (None if there is none)."""
 
     def __init__(self, preset: str, tool: str) -> None:
-        super().__init__("round")
         self._history = [_preset(preset)]
-        self._num_steps: int | None = 10
+        super().__init__("round")
+        self._num_steps: int | None = PUZZLES[preset].num_steps
         self._iterations, self._saved = 40, ""
         self._tools = controls.named(ui.ToggleButtons(options=TOOLS, value=tool), "tools")
         self._kinds = controls.menu("stump", STUMP_KINDS.items())
@@ -57,7 +57,7 @@ class Sandbox(Viewer):
         self._dials = controls.row(self._steps_dial.box, self._rounds_dial.box)
 
         self.on(self._tools, lambda _: self._train())
-        self.on(self._presets, lambda name: name in PUZZLES and self._record(_preset(name)))
+        self.on(self._presets, self._open_preset)
         self._steps_dial.connect(self.on, lambda steps: self._train(num_steps=steps))
         self._rounds_dial.connect(self.on, lambda rounds: self._train(iterations=rounds))
         self.on(undo, lambda _: self.undo())
@@ -149,6 +149,10 @@ class Sandbox(Viewer):
         if isinstance(replaced, Sandbox) and len(replaced._history) > 1:
             self._history[:0] = replaced._history
             self._saved = "Undo brings back what you drew before this cell ran again."
+
+    def _open_preset(self, name: str) -> None:
+        self._num_steps = PUZZLES[name].num_steps
+        self._record(_preset(name))
 
     def _record(self, drawing: Drawing) -> None:
         with self.changing():

@@ -6,13 +6,11 @@ A view says what picture belongs to each step of its main slider. The shell does
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from time import monotonic
-from typing import Any, Self
+from typing import Any
 
 import ipywidgets as ui
 from ipyevents import Event
-from IPython.display import display
 from matplotlib.figure import Figure
 
 from adaviz.errors import InputError, whole_number
@@ -25,15 +23,8 @@ from adaviz.text import html_text, unbroken
 from adaviz.widgets.controls import DescribedImage, Stepper, named, row
 from adaviz.widgets.idle import Idle, Job
 from adaviz.widgets.lifetime import release, replaced_by
+from adaviz.widgets.output import display_live, explained, live_box, status_line
 
-CSS = f"<style>{Path(__file__).with_name('viewer.css').read_text(encoding='utf-8')}</style>"
-# Saved with the notebook. With no kernel, it hides the "model not found" just before it.
-HIDE_DEAD_WIDGET = (
-    '<span class="adaviz-still"><style>.jp-OutputArea-child:has(+ * .adaviz-still)'
-    ":not(:has(.adaviz-live)), .jp-OutputArea-child:has(.adaviz-still) { display: none }"
-    "</style></span>"
-)
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 FRAMES_KEPT, FRAMES_AHEAD, FRAMES_BEHIND = 64, 40, 10
 REST_SECONDS = 0.3  # before the sharp frame, which takes four times as long, is drawn
 SLOW_SECONDS = 0.15  # frames that take longer are not drawn ahead: a key press would wait
@@ -48,7 +39,7 @@ class Viewer:
         self.image = DescribedImage(format="jpeg")
         self._picture_box = named(ui.Box([self.image]), "picture")
         self._sentence, self._status = named(ui.HTML(), "sentence"), named(ui.HTML(), "status")
-        self.widget = named(ui.VBox(), "live").add_class("adaviz")
+        self.widget = live_box()
         self.step, self.sentence, self.problem = 1, "", ""
         self._canvas, self._clicks = Canvas(), None
         self._frames: OrderedDict[int, tuple[bytes, str]] = OrderedDict()
@@ -81,8 +72,8 @@ class Viewer:
     def build(self, beside: Sequence[ui.DOMWidget], *rows: ui.DOMWidget) -> None:
         """Lay out the stepper with the controls `beside` it, and further `rows` under them."""
         stepper = self.stepper
-        top, sheet = row(*stepper.controls, *beside), ui.HTML(CSS, layout={"display": "none"})
-        self.widget.children = [sheet, top, *rows, self._sentence, self._picture_box, self._status]
+        top = row(*stepper.controls, *beside)
+        self.widget.children += (top, *rows, self._sentence, self._picture_box, self._status)
         stepper.slider.observe(lambda change: self._guarded(self._go, change.new), "value")
         stepper.previous.on_click(lambda _: self._guarded(self._go, self.step - 1))
         stepper.next.on_click(lambda _: self._guarded(self._go, self.step + 1))
@@ -162,18 +153,9 @@ class Viewer:
 
     def _ipython_display_(self) -> None:
         self._check_open()
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
         still = png(self._canvas.pixels(self.picture(self.step), scale=2))
         about = {"image/png": {"width": style.WIDTH, "alt": self.sentence}}
-        display({WIDGET_VIEW: view}, raw=True)
-        display({"text/html": HIDE_DEAD_WIDGET}, raw=True)
-        display({"image/png": still, "text/plain": repr(self)}, metadata=about, raw=True)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
+        display_live(self.widget, {"image/png": still, "text/plain": repr(self)}, about)
 
     # The machinery.
 
@@ -192,7 +174,7 @@ class Viewer:
                 self._changing = before
 
     def _guarded(self, handler: Callable[..., object], *arguments: Any) -> None:
-        """Jupyter shows nothing when a widget's callback fails, so the viewer has to."""
+        """Run a widget's callback, and show any failure in words."""
         with DRAWING:
             if self._changing:
                 return
@@ -205,19 +187,14 @@ class Viewer:
                 self._report("")
 
     def _fail(self, failure: BaseException) -> None:
-        if isinstance(failure, KeyboardInterrupt):
-            self.problem = "Interrupted. The viewer still shows what it had before."
-        elif isinstance(failure, InputError):
-            self.problem = str(failure)
-        else:
-            self.problem = f"Something went wrong ({type(failure).__name__}: {failure})"
+        self.problem = explained(failure)
         self._report("")
 
     def _report(self, progress: str) -> None:
         problem = self.problem or fonts.NO_FONT * self._canvas.lacks_a_font
-        kind = "problem" if problem and not progress else "note"
-        words = html_text(progress or problem or self.status())
-        self._status.value = f'<div role="status" class="{kind}">{words}</div>'
+        self._status.value = status_line(
+            progress or problem or self.status(), bool(problem and not progress)
+        )
 
     def _act(self, action: Callable[[Any], object], value: Any) -> None:
         with self.changing():
@@ -273,7 +250,7 @@ class Viewer:
             if index == 1:
                 yield rested - monotonic()
                 self.image.value = jpeg(self._canvas.pixels(self.picture(self.step), 2, False))
-            if 1 <= step <= self.steps() and step not in self._frames and FRAMES_KEPT:
+            if 1 <= step <= self.steps() and step not in self._frames:
                 yield 0.002
                 began = monotonic()
                 with suppress(Exception):  # it will be reported if the user steps there

@@ -57,6 +57,7 @@ def _name_and_bytes(source: Any) -> tuple[str, bytes]:
                 f"a relative path starts from {Path.cwd()}."
             ) from None
     name = Path(str(getattr(source, "name", "data"))).name
+    name = name.encode(errors="surrogateescape").decode(errors="replace")  # in an ASCII locale
     if source.seekable():
         source.seek(0)  # an upload is read once for its column names and again for its data
     data = bytearray()

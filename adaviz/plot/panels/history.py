@@ -42,6 +42,11 @@ def ceiling(value: float) -> float:
     )
 
 
+def few(length: int, most: int = 400) -> np.ndarray:
+    """Evenly spaced indices: all of them, unless there are more than a panel has pixels."""
+    return np.linspace(0, length - 1, min(length, most)).round().astype(int)
+
+
 def _buckets(rounds: int) -> np.ndarray:
     """Where each bucket of rounds starts, and the last ends. A short run has one per round."""
     if rounds <= MOST_ON_EVEN_SCALE:

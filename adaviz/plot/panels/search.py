@@ -11,10 +11,10 @@ from adaviz.plot import style
 from adaviz.plot.cloud import Cloud, strip_edge
 from adaviz.plot.fonts import fitted
 from adaviz.plot.frame import Key, Ruler
+from adaviz.plot.panels.history import few
 from adaviz.plot.pen import Pen
 from adaviz.text import fixed
 
-MOST_STEPS_DRAWN = 400
 MOST_RANKED = 10
 DIRECTIONS = (Key("left says −1", "-", style.RED), Key("left says +1", "--", style.BLUE))
 ONE_DIRECTION = (Key("each side says its heaviest class", "-", style.PURPLE),)
@@ -81,13 +81,13 @@ class SearchPanels:
 
         column = self.run.train.X[:, feature]
         edges = np.concatenate([[low], np.unique(column[~np.isnan(column)]), [across.high]])
-        kept = _few(len(edges) - 1)
+        kept = few(len(edges) - 1)
         x = np.repeat(np.append(edges[kept], across.high), 2)[1:-1]
         at = np.clip(tried.thresholds, low, across.high)
         for row, (label, dash, colour) in enumerate(directions):
             pen.line(x, np.repeat(exact.errors[row, kept], 2), colour, 2, dash, name=label)
             if self.on_grid:
-                some = _few(len(at))
+                some = few(len(at))
                 area = 48 if len(at) <= 40 else 14
                 pen.dots(at[some], tried.errors[row, some], area, colour, name=f"grid, {label}")
         step = contest.step
@@ -95,7 +95,7 @@ class SearchPanels:
         if step.learner.feature == feature:
             pen.dots(tied[0], step.error, 420, ring=3, name="winner")
             tied = tied[1:]
-        tied = tied[_few(len(tied))]
+        tied = tied[few(len(tied))]
         pen.dots(tied, np.full(len(tied), step.error), 150, style.GREEN, ring=1.8, name="ties")
 
     def ranking(self, pen: Pen, contest: Contest, shown: int) -> None:
@@ -121,8 +121,3 @@ class SearchPanels:
             pen.text(
                 0.01, place - 0.05, f"{fixed(best[feature])}  {name}", align="left", name="rank"
             )
-
-
-def _few(length: int) -> np.ndarray:
-    """Evenly spaced indices: all of them, unless there are more than a panel has pixels."""
-    return np.linspace(0, length - 1, min(length, MOST_STEPS_DRAWN)).round().astype(int)

@@ -79,7 +79,7 @@ def margins_panel(pen: Pen, margins: np.ndarray) -> None:
         left=74,
     )
     pen.boxes(-1.05, 0, 0, 1.03, "#eeeeee")
-    ranks = np.unique(np.linspace(0, len(margins) - 1, 400).round().astype(int))
+    ranks = history.few(len(margins))
     x = np.concatenate([[-1.05], np.repeat(np.sort(margins)[ranks], 2), [1.05]])
     pen.line(x, np.repeat(np.append(0, ranks + 1) / len(margins), 2), width=3, name="margins")
     for entry, value in zip(key, [margins.min(), np.median(margins)], strict=True):

@@ -19,8 +19,10 @@ def tuning_picture(found: ErrorMap, column: int, held_out: str) -> Picture:
     best_column, best_row = np.unravel_index(errors.T.argmin(), errors.T.shape)
     sentence = (
         f"With {count(found.iterations[column], 'iteration')}, numSteps = "
-        f"{found.num_steps[row] or 'exact'} has the least {held_out} error, {errors[row, column]:.1%} "
-        f"(training {found.train_errors[row, column]:.1%}). The least of all is {errors.min():.1%}, "
+        f"{found.num_steps[row] or 'exact'} has the least {held_out} error, "
+        f"{errors[row, column]:.1%} "
+        f"(training {found.train_errors[row, column]:.1%}). The least of all is "
+        f"{errors.min():.1%}, "
         f"at numSteps = {found.num_steps[best_row] or 'exact'} and "
         f"{count(found.iterations[best_column], 'iteration')}."
     )
@@ -40,7 +42,7 @@ def _map(pen: Pen, found: ErrorMap, errors: np.ndarray, name: str, column: int) 
     key = Key("darker is worse", ""), Key("least", "ring")
     x_axis, y_axis = Ruler("iterations", 0, columns, across), Ruler("numSteps", 0, rows, up)
     pen.frame(f"{name} error, %", x_axis, y_axis, key, left=74)
-    y, x = np.indices(errors.shape)
+    x, y = np.meshgrid(np.arange(columns), np.arange(rows))
     # One scale for both maps, so that their shades can be compared.
     worst = max(found.train_errors.max(), found.test_errors.max(), 0.01)
     shades = np.round(errors / worst * SHADES)

@@ -110,9 +110,7 @@ class HeatMap:
         every = -(-len(run) // HEAT_COLUMNS)
         weights = np.array(list(islice(run.weight_history(cloud.rows), 0, None, every))).T
         order = np.argsort(weights.mean(axis=1), kind="stable")
-        order = order[
-            np.linspace(0, len(order) - 1, min(len(order), HEAT_ROWS)).round().astype(int)
-        ]
+        order = order[history.few(len(order), HEAT_ROWS)]
         self.rows = cloud.rows[order]
         doublings = np.log2(np.clip(weights[order] * len(run.train), 1 / 8, 8))
         self._colours = colormaps["PuOr"](

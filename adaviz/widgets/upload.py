@@ -1,0 +1,173 @@
+"""Bring a table into the notebook: upload it, say what to predict, and look at the result."""
+
+import io
+from typing import Any
+
+import ipywidgets as ui
+
+from adaviz.datasets import Dataset
+from adaviz.datasets.tables import column_names, read_table
+from adaviz.errors import InputError
+from adaviz.learn.bagging import random_forest
+from adaviz.progress import reporting_to
+from adaviz.text import shorten
+from adaviz.widgets import controls
+from adaviz.widgets.explore import explore
+from adaviz.widgets.lifetime import release, replaced_by
+from adaviz.widgets.output import display_live, explained, live_box, status_line
+from adaviz.widgets.threshold import explore_threshold
+from adaviz.widgets.viewer import Viewer
+
+VIEWS = ("AdaBoost", "ROC and costs", "random forest")
+AUTOMATIC = ("automatic", None)
+MOST_LISTED = 500
+
+
+class Upload:
+    """`data` is the table as last understood, and `viewer` the view of it on show."""
+
+    def __init__(self, source: Any, label: str | int | None) -> None:
+        self.data: Dataset | None = None
+        self.viewer: Viewer | None = None
+        self.problem, self._source, self._busy = "", source, False
+        self._file = controls.named(ui.FileUpload(description="Upload a table"), "file")
+        self._label, self._positive = (
+            controls.menu(name, [AUTOMATIC]) for name in ("label", "+1 class")
+        )
+        self._features, self._categories = (
+            controls.named(ui.SelectMultiple(description=name, rows=4, style=controls.WORDS), name)
+            for name in ("features", "categories")
+        )
+        self._options = {
+            "header": controls.menu("header", [AUTOMATIC, ("True", True), ("False", False)]),
+            "decimal": controls.menu("decimal", [AUTOMATIC, ("point", "."), ("comma", ",")]),
+            "encoding": controls.entry("encoding", placeholder="automatic"),
+            "sheet": controls.entry("sheet", placeholder="automatic"),
+        }
+        self._views = controls.named(ui.ToggleButtons(options=VIEWS), "tools")
+        self._summary, self._status = (
+            controls.named(ui.HTML(), name) for name in ("summary", "status")
+        )
+        self._stage, self.widget = ui.VBox(), live_box()
+        self.widget.children += (
+            controls.row(self._file, self._label, self._positive),
+            controls.row(*self._options.values()),
+            controls.row(
+                self._features,
+                self._categories,
+                ui.Label("Ctrl-click for several. None: automatic."),
+            ),
+            *(self._status, self._summary, controls.row(self._views), self._stage),
+        )
+        self._file.observe(lambda _: self._refresh(uploaded=True), "value")
+        choices = self._label, self._positive, self._features, self._categories, self._views
+        for control in (*choices, *self._options.values()):
+            control.observe(lambda _: self._refresh(), "value")
+        for replaced in replaced_by(self):
+            replaced.close()
+        self._refresh(label=label)
+
+    def close(self) -> None:
+        self._show(None)
+        release(self.widget)
+
+    def _refresh(self, uploaded: bool = False, label: str | int | None = None) -> None:
+        if self._busy:
+            return
+        self._busy, self.problem = True, ""
+        try:
+            with reporting_to(
+                lambda line: setattr(self._status, "value", status_line(line, False))
+            ):
+                if uploaded:
+                    self._take_upload()
+                if self._source is not None:
+                    self._read(label)
+        except (Exception, KeyboardInterrupt) as failure:
+            self.problem = explained(failure)
+            self._show(None)  # a picture of the last table would pass for one of this
+        finally:
+            self._busy = False
+        hint = "Upload a CSV, text or xlsx file." if self._source is None else ""
+        self._status.value = status_line(self.problem or hint, bool(self.problem))
+        self._summary.value = "" if self.data is None else self.data._repr_html_()
+
+    def _take_upload(self) -> None:
+        self._source = io.BytesIO(self._file.value[0].content)
+        self._source.name = self._file.value[0].name
+        self._label.options = self._positive.options = [AUTOMATIC]
+        self._features.options = self._categories.options = []
+        for control in self._options.values():
+            control.value = "" if isinstance(control, ui.Text) else None
+
+    def _read(self, label: str | int | None) -> None:
+        self.data = None
+        given = {
+            name: box.value for name, box in self._options.items() if box.value not in (None, "")
+        }
+        names = column_names(self._source, **given)
+        listed = [
+            (shorten(name, 40), name)
+            for name in names[: MOST_LISTED - 1] + names[MOST_LISTED - 1 :][-1:]
+        ]
+        _offer(self._label, [AUTOMATIC, *listed])
+        _offer(self._features, listed)
+        _offer(self._categories, listed)
+        self.data = data = read_table(
+            self._source,
+            self._label.value if label is None else label,
+            list(self._features.value) or None,
+            categories=list(self._categories.value) or None,
+            **given,
+        )
+        if label is not None and data.reading and data.reading.label in names:
+            self._label.value = data.reading.label
+        _offer(
+            self._positive, [AUTOMATIC, *((shorten(name, 30), name) for name in data.class_names)]
+        )
+        if (positive := self._positive.value) is not None:
+            two_classes = len(data.classes) == 2
+            self.data = data = (
+                data.with_positive(positive) if two_classes else data.one_against_rest(positive)
+            )
+        train, test = data.split()
+        if self._views.value == VIEWS[1] and len(data.classes) > 2:
+            raise InputError(
+                "A ROC curve needs two classes. Choose a +1 class to set against the rest."
+            )
+        self._show(
+            {
+                VIEWS[0]: lambda: explore(train, test=test),
+                VIEWS[1]: lambda: explore_threshold(train, test=test),
+                VIEWS[2]: lambda: explore(random_forest(train, test=test, trees=50)),
+            }[self._views.value]()
+        )
+
+    def _show(self, viewer: Viewer | None) -> None:
+        before, self.viewer = self.viewer, viewer
+        self._stage.children = [] if viewer is None else [viewer.widget]
+        if before is not None:
+            before.close()
+
+    def __repr__(self) -> str:
+        return "<adaviz Upload>"
+
+    def _ipython_display_(self) -> None:
+        words = self.problem or "Run this cell to upload a table."
+        html = status_line(words, False) if self.data is None else self.data._repr_html_()
+        display_live(self.widget, {"text/html": html, "text/plain": repr(self)})
+
+
+def _offer(control: ui.Dropdown | ui.SelectMultiple, options: list[tuple[str, Any]]) -> None:
+    """Setting the options clears the choice, so do it only when they change."""
+    if list(control.options) != options:
+        control.options = options
+        control.index = () if isinstance(control, ui.SelectMultiple) else 0
+
+
+def upload(source: Any = None, label: str | int | None = None) -> Upload:
+    """An upload control, a choice of label and features, the summary, and the viewers.
+
+    It opens on `source`, a file's name or a DataFrame, if one is given.
+    """
+    return Upload(source, label)
