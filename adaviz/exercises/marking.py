@@ -1,0 +1,111 @@
+"""Running one handed-in notebook, and judging the answers that it computes."""
+
+import json
+import logging
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
+from time import monotonic
+from typing import Any, NamedTuple
+
+import nbformat
+from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+
+from adaviz import limits
+from adaviz.exercises.checker import Checker
+
+# The last cell to run. It needs none of the notebook's imports, which may be broken.
+REPORTING = "__import__('importlib').import_module('adaviz.exercises.marking').report({!r}, vars())"
+
+
+class Mark(NamedTuple):
+    score: int
+    diagnosis: str
+
+
+class Marked(NamedTuple):
+    """`marks` has a Mark for each question, unless the notebook could not be graded."""
+
+    status: str
+    exercise: str = ""
+    marks: Mapping[str, Mark] = {}
+
+
+def report(path: str, variables: Mapping[str, Any]) -> None:
+    """Runs in the student's kernel: judge every answer afresh, and write down the marks."""
+    if checkers := [value for value in variables.values() if isinstance(value, Checker)]:
+        checker = max(checkers, key=lambda each: len(each.answers))
+        verdicts = checker.regraded(variables)
+        marks = {name: (bool(verdict), verdict.diagnosis) for name, verdict in verdicts.items()}
+        Path(path).write_text(json.dumps([checker.exercise, marks]), encoding="utf-8")
+
+
+class Runner(NotebookClient):
+    """Keeps no output but the errors, so that printing for ever cannot fill the memory."""
+
+    def process_message(self, msg: dict[str, Any], cell: Any, cell_index: int) -> Any:
+        is_wanted = msg["msg_type"] in ("error", "status")
+        return super().process_message(msg, cell, cell_index) if is_wanted else None
+
+
+def mark_notebook(path: Path, seconds: int) -> Marked:
+    """Run the code cells in a scratch folder. The file is only read, and its outputs ignored."""
+    try:
+        cells = _code_cells(path)
+    except OSError as problem:
+        return Marked(f"could not be read: {problem.strerror}")
+    except Exception:  # nbformat raises all sorts, depending on how the file is broken
+        return Marked("not a notebook")
+    with TemporaryDirectory(prefix="adaviz-", ignore_cleanup_errors=True) as scratch:
+        results, folder = Path(scratch, "marks.json"), Path(scratch, "work")
+        folder.mkdir()
+        cells["the final check"] = REPORTING.format(str(results))
+        status = _run(cells, folder, seconds)
+        try:
+            exercise, marks = json.loads(results.read_text(encoding="utf-8"))
+        except (OSError, ValueError):
+            is_cut_short = status.startswith(("timed out", "crashed"))
+            return Marked(status if is_cut_short else f"{status}, but no Checker was made")
+    return Marked(status, exercise, {q: Mark(int(s), d) for q, (s, d) in marks.items()})
+
+
+def _code_cells(path: Path) -> dict[str, str]:
+    if path.stat().st_size > limits.FILE_BYTES:
+        raise OSError(0, "it is too large")
+    notebook = nbformat.convert(nbformat.reader.reads(path.read_text(encoding="utf-8-sig")), 4)
+    cells = enumerate(notebook.cells, 1)
+    return {f"cell {at}": "".join(cell.source) for at, cell in cells if cell.cell_type == "code"}
+
+
+def _run(cells: Mapping[str, str], folder: Path, seconds: int) -> str:
+    """Run the cells, going on past errors, and say how that went. The kernel never outlives it."""
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells.values())))
+    runner = Runner(
+        notebook,
+        kernel_name=NATIVE_KERNEL_NAME,
+        allow_errors=True,
+        shutdown_kernel="immediate",
+        log=logging.Logger("quiet", logging.CRITICAL),
+    )
+    # With no folders to search, the kernel is this Python, where adaviz is sure to be installed.
+    runner.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+    errors = []
+    with runner.setup_kernel(cwd=str(folder), stdout=DEVNULL, stderr=DEVNULL):
+        deadline = monotonic() + seconds
+        for index, (place, cell) in enumerate(zip(cells, notebook.cells, strict=True)):
+            runner.timeout = max(1, math.ceil(deadline - monotonic()))
+            try:
+                runner.execute_cell(cell, index)
+            except DeadKernelError:
+                return f"crashed in {place}"
+            except CellTimeoutError:
+                deadline = -math.inf
+            if monotonic() > deadline:
+                return f"timed out after {seconds} s in {place}"
+            errors += [f"{output.ename} in {place}" for output in cell.outputs]
+    more = f" and {len(errors) - 1} more" * (len(errors) > 1)
+    return f"ran with {errors[0]}{more}" if errors else "ran"
