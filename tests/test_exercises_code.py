@@ -183,6 +183,7 @@ def test_an_unweighted_vote():
         ({"(stump, error, alpha, D))": "(stump, 2 * error, alpha, D))"}, "round 1, in the error"),
         ({"    return rounds": "        return rounds"}, "stops after 1 round."),
         ({"            break": "            pass"}, "It should stop after"),
+        ({"range(iterations)": "range(99)"}, "`iterations` is used up"),
         ({"    return rounds": "    pass"}, "`return` missing"),
         ({"D = D * np.exp": "D *= np.exp", "return D / D.sum()": "D /= D.sum(); return D"}, "copy"),
         (TWICE | {"0.5 * np.log": "0.7 * np.log"}, "round 1, in α"),

@@ -9,7 +9,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from adaviz import InputError
 from adaviz.classroom import course_folder
-from adaviz.exercises.sets import EXERCISES, questions_of
+from adaviz.exercises.applicants import APPLICANTS
+from adaviz.exercises.sets import EXERCISES, bagging_by_hand, questions_of, roc_and_costs
 from tools.student_copy import REGION, blanked, student_copy
 
 NAMES = {f"{number}_{name}.ipynb": name for number, name in enumerate(EXERCISES, 1)}
@@ -72,6 +73,20 @@ def test_the_student_copy_leaks_no_answer(name):
 
 def _raises(function):
     return [type(statement) for statement in function.body] == [ast.Expr, ast.Raise]
+
+
+@pytest.mark.parametrize(
+    ("number", "columns"),
+    [
+        (0, [range(1, 11), *APPLICANTS.X.T, APPLICANTS.y]),
+        (3, [roc_and_costs.SCORES, roc_and_costs.Y]),
+        (4, [bagging_by_hand.DATA.X[:, 0], bagging_by_hand.DATA.y]),
+    ],
+)
+def test_the_tables_in_the_prose_are_the_checkers_data(number, columns):
+    prose = "\n".join(cell.source for cell in read("exercises", [*NAMES][number]).cells)
+    rows = re.findall(r"^\|[^|\n]+((?:\| [-+\d.]+ )+)\|$", prose.replace("−", "-"), re.MULTILINE)
+    assert [[*map(float, row.split("|")[1:])] for row in rows] == [[*each] for each in columns]
 
 
 def test_each_kind_of_region_is_blanked():

@@ -37,6 +37,7 @@ def graded(tmp_path_factory):
         folder / f"{FORMULA}.ipynb",
         START,
         "error_1 = 0.2  # never checked",
+        "vars = json = None",
         "open('litter.txt', 'w').close(); input()",
         "checker.check('alpha_1', 1.386)",
         "alpha_2 = 1.466",
@@ -44,7 +45,7 @@ def graded(tmp_path_factory):
     write(folder / "both" / "first.ipynb", START, "alpha_1 = 1.386; error_2 = 0.3")
     write(folder / "both" / ".ipynb_checkpoints" / "first.ipynb", START, "alpha_1 = 0.693")
     shutil.copy(SOLUTION, folder / "both")
-    write(folder / "crash.ipynb", START, "import os; os._exit(1)")
+    write(folder / "crash.ipynb", START, "checker.check('error_1', 0.2)", "import os; os._exit(1)")
     write(folder / "other.ipynb", "1 + 1")
     forged = nbformat.read(SOLUTION, as_version=4)
     for cell in forged.cells:
@@ -63,9 +64,9 @@ def graded(tmp_path_factory):
 
 def test_a_row_per_student_whatever_they_handed_in(graded):
     assert {student: (row["status"], row["score"]) for student, row in graded[0].items()} == {
-        f"'{FORMULA}": ("ran with StdinNotImplementedError in cell 3", "1"),
+        f"'{FORMULA}": ("ran with StdinNotImplementedError in cell 4", "1"),
         "both": ("5_bagging_by_hand.ipynb: ran; first.ipynb: ran", "8"),
-        "crash": ("crashed in cell 2", ""),
+        "crash": ("crashed in cell 3", "1"),
         "essay.docx": ("not a notebook", ""),
         "forged": ("ran", "7"),
         "list": ("not a notebook", ""),
@@ -84,7 +85,7 @@ def test_scores_and_diagnoses_come_from_running_the_code(graded):
 
 def test_the_commonest_mistake_comes_first_and_counts_students(graded):
     lines = graded[1].splitlines()
-    assert lines[0].startswith("Graded 3 of 8 students")
+    assert lines[0].startswith("Graded 4 of 8 students")
     assert lines[4].split(maxsplit=1) == ["2", "twice the book’s α"]
     assert len(lines) == 7
 

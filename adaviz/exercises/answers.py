@@ -75,8 +75,8 @@ def as_stump(answer: Any, feature_names: Sequence[str]) -> Stump:
     if isinstance(answer, Mapping) and answer.keys() >= {*Stump._fields}:
         answer = [answer[field] for field in Stump._fields]
     elif isinstance(answer, Mapping) and answer.get("ineq") in ("lt", "gt"):
-        left = -1 if answer["ineq"] == "lt" else 1
-        answer = answer.get("dim"), answer.get("thresh"), left, -left
+        sides = (-1, 1) if answer["ineq"] == "lt" else (1, -1)
+        answer = answer.get("dim"), answer.get("thresh"), *sides
     feature, *rest = as_list(answer, f"a stump, `{STUMP_FORM}`", length=4)
     threshold, left, right = (as_number(value) for value in rest)
     positions = {name.casefold(): at for at, name in enumerate(feature_names)}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from adaviz.errors import InputError, whole_number
-from adaviz.exercises.marking import Mark, Marked, mark_notebook
+from adaviz.exercises.marking import RAN, Mark, Marked, mark_notebook
 from adaviz.exercises.sets import EXERCISES, questions_of
 from adaviz.files import replacing
 from adaviz.progress import progress
@@ -104,8 +104,9 @@ def _summary(students: Mapping[str, Work], output: Path) -> Table:
         mistake for each in marks for mistake in sorted({m.diagnosis for m in each.values()} - {""})
     )
     above = [f"Graded {sum(map(bool, marks))} of {count(len(marks), 'student')} into {output}."]
-    if ungraded := sum(not each.marks for work in students.values() for each in work.values()):
-        above.append(f"{count(ungraded, 'file')} got no marks: the status column says why.")
+    statuses = [each.status for work in students.values() for each in work.values()]
+    if troubled := len(statuses) - statuses.count(RAN):
+        above.append(f"{count(troubled, 'file')} did not run cleanly: see the status column.")
     above.append("The commonest mistakes:" if made else "No known mistakes were found.")
     rows = [(times, mistake) for mistake, times in made.most_common(MOST_SHOWN)]
     return Table(["students", "mistake"], rows, above)

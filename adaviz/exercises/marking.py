@@ -3,7 +3,7 @@
 import json
 import logging
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
@@ -11,15 +11,18 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 import nbformat
+from IPython.core.interactiveshell import InteractiveShell
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from adaviz import limits
 from adaviz.exercises.checker import Checker
+from adaviz.files import replacing
 
-# The last cell to run. It needs none of the notebook's imports, which may be broken.
-REPORTING = "__import__('importlib').import_module('adaviz.exercises.marking').report({!r}, vars())"
+RAN = "ran"
+# Run in the student's kernel. It needs none of the notebook's imports, which may be broken.
+REPORTING = "__import__('importlib').import_module('adaviz.exercises.marking').report({!r}, {})"
 
 
 class Mark(NamedTuple):
@@ -35,13 +38,15 @@ class Marked(NamedTuple):
     marks: Mapping[str, Mark] = {}
 
 
-def report(path: str, variables: Mapping[str, Any]) -> None:
-    """Runs in the student's kernel: judge every answer afresh, and write down the marks."""
+def report(path: str, afresh: bool) -> None:
+    """Write down the marks so far or, at the end, those from judging every answer afresh."""
+    variables = InteractiveShell.instance().user_ns
     if checkers := [value for value in variables.values() if isinstance(value, Checker)]:
         checker = max(checkers, key=lambda each: len(each.answers))
-        verdicts = checker.regraded(variables)
+        verdicts = checker.regraded(variables) if afresh else checker.verdicts
         marks = {name: (bool(verdict), verdict.diagnosis) for name, verdict in verdicts.items()}
-        Path(path).write_text(json.dumps([checker.exercise, marks]), encoding="utf-8")
+        with replacing(path) as draft:
+            draft.write_text(json.dumps([checker.exercise, marks]), encoding="utf-8")
 
 
 class Runner(NotebookClient):
@@ -63,27 +68,30 @@ def mark_notebook(path: Path, seconds: int) -> Marked:
     with TemporaryDirectory(prefix="adaviz-", ignore_cleanup_errors=True) as scratch:
         results, folder = Path(scratch, "marks.json"), Path(scratch, "work")
         folder.mkdir()
-        cells["the final check"] = REPORTING.format(str(results))
-        status = _run(cells, folder, seconds)
+        # Marks are saved after every cell, so that an endless loop costs only what follows it.
+        so_far, afresh = (REPORTING.format(str(results), last) for last in (False, True))
+        steps = [(place, code) for place, source in cells.items() for code in (source, so_far)]
+        status = _run([*steps, ("the final check", afresh)], folder, seconds)
         try:
             exercise, marks = json.loads(results.read_text(encoding="utf-8"))
         except (OSError, ValueError):
-            is_cut_short = status.startswith(("timed out", "crashed"))
-            return Marked(status if is_cut_short else f"{status}, but no Checker was made")
+            return Marked(status + ", but no Checker was made" * status.startswith(RAN))
     return Marked(status, exercise, {q: Mark(int(s), d) for q, (s, d) in marks.items()})
 
 
 def _code_cells(path: Path) -> dict[str, str]:
-    if path.stat().st_size > limits.FILE_BYTES:
-        raise OSError(0, "it is too large")
+    if not path.is_file() or path.stat().st_size > limits.FILE_BYTES:
+        raise OSError(0, f"it is not a file of at most {limits.FILE_BYTES:,} bytes")
     notebook = nbformat.convert(nbformat.reader.reads(path.read_text(encoding="utf-8-sig")), 4)
     cells = enumerate(notebook.cells, 1)
     return {f"cell {at}": "".join(cell.source) for at, cell in cells if cell.cell_type == "code"}
 
 
-def _run(cells: Mapping[str, str], folder: Path, seconds: int) -> str:
+def _run(steps: Sequence[tuple[str, str]], folder: Path, seconds: int) -> str:
     """Run the cells, going on past errors, and say how that went. The kernel never outlives it."""
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells.values())))
+    notebook = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(code) for _, code in steps]
+    )
     runner = Runner(
         notebook,
         kernel_name=NATIVE_KERNEL_NAME,
@@ -96,7 +104,7 @@ def _run(cells: Mapping[str, str], folder: Path, seconds: int) -> str:
     errors = []
     with runner.setup_kernel(cwd=str(folder), stdout=DEVNULL, stderr=DEVNULL):
         deadline = monotonic() + seconds
-        for index, (place, cell) in enumerate(zip(cells, notebook.cells, strict=True)):
+        for index, ((place, _), cell) in enumerate(zip(steps, notebook.cells, strict=True)):
             runner.timeout = max(1, math.ceil(deadline - monotonic()))
             try:
                 runner.execute_cell(cell, index)
@@ -108,4 +116,4 @@ def _run(cells: Mapping[str, str], folder: Path, seconds: int) -> str:
                 return f"timed out after {seconds} s in {place}"
             errors += [f"{output.ename} in {place}" for output in cell.outputs]
     more = f" and {len(errors) - 1} more" * (len(errors) > 1)
-    return f"ran with {errors[0]}{more}" if errors else "ran"
+    return f"{RAN} with {errors[0]}{more}" if errors else RAN

@@ -60,17 +60,17 @@ def sheet(problem: Problem) -> str:
 def key(problem: Problem) -> str:
     run = problem.run
     votes = [step.alpha * step.learner.predict([problem.newcomer])[0] for step in run.rounds]
-    total = " ".join(fixed(vote, PLACES, "+") for vote in votes)
+    total = " + ".join(_decimals(np.array(votes))).replace("+ −", "− ")
     verdict = run.train.class_titles[int(sum(votes) > 0)]
     ending = _section(
         "The result",
         f"<p>{html_text(run.formula().above[0])}</p>",
-        f"<p>The new applicant has {_marks(problem)}, and the score {total} = "
+        f"<p>The new applicant has {_marks(problem)}.<br>The score is {total} = "
         f"<b>{fixed(sum(votes), PLACES)}</b>: <b>{verdict}</b>.</p>",
     )
     note = (
         f"<p>It takes {count(len(run), 'round')}. These values are not rounded along the way, so a "
-        "student’s may differ in the third decimal. Any threshold in the same gap is as good.</p>"
+        "student’s α may differ in the second decimal. Any threshold in the same gap will do.</p>"
     )
     title = f"AdaBoost by hand: key to worksheet {problem.seed}"
     rounds = map(_worked, run.rounds)
@@ -129,9 +129,9 @@ def _worked(step: Round) -> str:
     values = [_signs(step.answers), _decimals(step.scores), _decimals(step.next_weights * step.Z)]
     return _section(
         f"Round {step.number}: h{step.number}(x) is {html_text(describe.rule(step.learner, data))}",
-        f"<p>It is wrong on {_who(wrong)}, so ε = {error}. "
+        f"<p>It is wrong on {_who(wrong)}, so ε = {error}.<br>"
         f"α = ½ ln({fixed(1 - step.error, PLACES)} / {fixed(step.error, PLACES)}) = "
-        f"<b>{fixed(step.alpha, PLACES)}</b>. Z = {fixed(step.Z, PLACES)}. "
+        f"<b>{fixed(step.alpha, PLACES)}</b>. Z = {fixed(step.Z, PLACES)}.<br>"
         f"The vote is now wrong on {_who(still)}.</p>",
         _by_applicant(list(zip(ROUND_ROWS, [*values, _decimals(step.next_weights)], strict=True))),
     )

@@ -56,6 +56,8 @@ class Verdict:
         box = f"border-left:5px solid rgb({colour});background-color:rgba({colour},0.12)"
         lines = [f"<b>{sign} {_html(self.heading)}</b>", *map(_html, self.paragraphs)]
         body = "".join(f'<div style="margin:3px 0">{line}</div>' for line in lines)
+        for name in (_html(mistake.name) for mistake in self.mistakes):
+            body = body.replace(f": {name}.", f": <b>{name}</b>.")
         return f'<div class="adaviz-verdict" style="{box};padding:4px 12px">{body}</div>'
 
 

@@ -1,6 +1,5 @@
 """Exercise 5: a bootstrap sample, the vote, and the out-of-bag error."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -94,24 +93,19 @@ def oob_key(forest: Forest, telling: bool = False) -> Key:
     return numbers_key(forest.oob_error, wrong, telling=telling)
 
 
-def oob_trials() -> tuple[Callable[..., Key], list[Trial]]:
-    """Small forests, in which some points are in every sample."""
-    trials, forests = [], {}
-    for seed in range(5):
-        random, rows = np.random.default_rng(seed), 12 + 3 * seed
-        y = np.where(random.permutation(rows) % 2, 1, -1)
-        samples = random.integers(rows, size=(3, rows))
-        forests[rows] = forest = bagging(range(rows), y, samples=samples, max_depth=1)
-        about = f"{count(len(forest), 'tree')} and {rows} made-up points"
-        trials.append(Trial(about, (answers_of(forest), forest.draws, y)))
-
-    def key(answers: np.ndarray, draws: np.ndarray, y: np.ndarray) -> Key:
-        return oob_key(forests[len(y)], telling=True)
-
-    return key, trials
+def small_forest(rows: int) -> Forest:
+    """With so few trees, some points are in every sample."""
+    random = np.random.default_rng(rows)
+    y = np.where(random.permutation(rows) % 2, 1, -1)
+    return bagging(range(rows), y, samples=random.integers(rows, size=(3, rows)), max_depth=1)
 
 
-_KEY, _TRIALS = oob_trials()
+FOREST_OF_SIZE = {rows: small_forest(rows) for rows in range(12, 27, 3)}
+
+
+def oob_in_code(answers: np.ndarray, draws: np.ndarray, y: np.ndarray) -> Key:
+    return oob_key(FOREST_OF_SIZE[len(y)], telling=True)
+
 
 QUESTIONS = [
     Question(
@@ -176,11 +170,14 @@ QUESTIONS = [
     FunctionQuestion(
         "out_of_bag_error",
         "The out-of-bag error in code",
-        _KEY,
+        oob_in_code,
         [
             "`draws == 0` is True where a tree left a point out. Multiply the answers by it.",
             "A sum of 0 can be a tie or no vote at all. `(draws == 0).any(axis=0)` tells which.",
         ],
-        trials=_TRIALS,
+        trials=[
+            Trial(f"{len(f)} trees and {rows} made-up points", (answers_of(f), f.draws, f.train.y))
+            for rows, f in FOREST_OF_SIZE.items()
+        ],
     ),
 ]

@@ -103,6 +103,7 @@ QUESTIONS = [
             "A stump’s error is `D[stump.predict(X) != y].sum()`. Find the stump with the least.",
             "Record the round, then update D with this stump’s answers h, then add α h to f.",
             "Stop when `np.sign(f)` equals y in every row.",
+            "`av.adaboost(data)` lists the right rounds. Compare yours with them.",
         ],
         trials=loop_trials([APPLICANTS, *MADE_UP]),
     ),
