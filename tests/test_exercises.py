@@ -46,7 +46,7 @@ def test_three_decimals_all_the_way_pass(cut):
 
 
 @pytest.mark.parametrize(
-    "answer", [3 / 16, 0.188, "3/16", "18.75 %", Fraction(3, 16), [0.1875], np.matrix(0.1875)]
+    "answer", [3 / 16, 0.188, "3/16", "18.75 %", Fraction(3, 16), [0.1875], np.array([[0.1875]])]
 )
 def test_a_number_in_any_form(answer):
     assert check("error_2", answer)
