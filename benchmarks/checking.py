@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import timeit
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +17,7 @@ from adaviz.classroom import course_folder
 from adaviz.exercises import Checker, all_stumps
 from adaviz.exercises.gradebook import grade
 from adaviz.exercises.printing import write_worksheets
+from benchmarks.timing import best_of
 
 CLASS = 30
 HANDED_IN = course_folder() / "solutions" / "2_write_adaboost.ipynb"
@@ -35,10 +36,6 @@ def _boost(X: np.ndarray, y: np.ndarray, iterations: int, sign: int) -> list[Any
     return rounds
 
 
-def _once(job: Callable[[], object]) -> float:
-    return timeit.timeit(job, number=1)
-
-
 def _only_run(folder: Path) -> None:
     """What grading cannot avoid: a kernel for each notebook, and its cells."""
     for path in folder.glob("*.ipynb"):
@@ -53,20 +50,20 @@ def measure() -> Iterator[tuple[str, float, str | None, float | None]]:
         "a right loop": ("boost", partial(_boost, sign=-1)),
         "a wrong loop, diagnosed": ("boost", partial(_boost, sign=1)),
     }
-    for students in (1, CLASS, 10 * CLASS):
+    for students in (CLASS, 10 * CLASS):
         for case, answer in answers.items():
             seconds = timeit.timeit(partial(checker.check, *answer), number=students)
             yield f"check {case}, {students} times", seconds, None, None
     for students in (CLASS, 10 * CLASS):
         with TemporaryDirectory() as scratch:
-            seconds = _once(partial(write_worksheets, Path(scratch), 1, students))
+            seconds = best_of(partial(write_worksheets, Path(scratch), 1, students))
         yield f"{students} worksheets with keys", seconds, None, None
     for students in (CLASS, 10 * CLASS):
         with TemporaryDirectory() as scratch:
             folder = Path(scratch)
             for student in range(students):
                 shutil.copy(HANDED_IN, folder / f"{student}.ipynb")
-            seconds = _once(partial(grade, folder, folder / "grades.csv", 120))
-            # The peer is a kernel at a time, so once is enough to show how it grows.
-            peer = _once(partial(_only_run, folder)) if students == CLASS else None
+            seconds = best_of(partial(grade, folder, folder / "grades.csv", 120, overwrite=True))
+            # Both run one kernel after another, so the peer is timed at one size only.
+            peer = best_of(partial(_only_run, folder)) if students == CLASS else None
         yield f"grade {students} notebooks", seconds, peer and "nbclient, only running them", peer
