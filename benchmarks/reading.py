@@ -1,7 +1,6 @@
 """How long `av.read_table` takes, beside `pandas.read_csv` on the same file."""
 
-import timeit
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 import adaviz as av
+from benchmarks.timing import best_of
 
 
 def _numbers(rows: int, columns: int) -> pd.DataFrame:
@@ -36,10 +36,6 @@ def _cases() -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]]]:
     yield "200,000 × 20, text and decimal commas", _mixed(200_000), {"sep": ";", "decimal": ","}
 
 
-def _best(read: Callable[[], object]) -> float:
-    return min(timeit.repeat(read, number=1, repeat=3))
-
-
 def measure() -> list[tuple[str, float, str, float]]:
     """Rows of (case, our seconds, peer, the peer's seconds). The peer is told the spelling."""
     results = []
@@ -47,12 +43,7 @@ def measure() -> list[tuple[str, float, str, float]]:
         path = Path(folder, "table.csv")
         for case, table, spelling in _cases():
             table.to_csv(path, index=False, **spelling)
-            ours = _best(partial(av.read_table, path))
-            theirs = _best(partial(pd.read_csv, path, **spelling))
+            ours = best_of(partial(av.read_table, path))
+            theirs = best_of(partial(pd.read_csv, path, **spelling))
             results.append((f"read a table, {case}", ours, "pandas.read_csv", theirs))
     return results
-
-
-if __name__ == "__main__":
-    for case, ours, peer, theirs in measure():
-        print(f"{case}: {ours * 1000:,.1f} ms; {peer} {theirs * 1000:,.1f} ms")

@@ -180,7 +180,7 @@ def test_with_no_kernel_there_are_pictures(lab, page):
 def test_notebook_7(lab, page):
     lab.run(page, lab.write("import adaviz as av\nav.explore()"), app="notebook")
     viewer = OnScreen(page)
-    viewer.press("step", "ArrowRight")
+    viewer.part("count").locator("input").press("ArrowUp")
     shows_round(viewer, av.adaboost(av.datasets.five_points()), 2)
 
 

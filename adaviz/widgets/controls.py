@@ -134,4 +134,12 @@ class Stepper:
         self.speed.tooltip = "speed"
         self.slider = named(whole_slider(label, 1, 1), "step")
         self.slider.tooltip = "Click the handle, then use the arrow keys, Home and End"
-        self.controls = [self.previous, self.next, self.play, self.speed, self.slider]
+        # Notebook 7 keeps the arrow keys from a slider, but lets a number box have them.
+        self.number = named(ui.BoundedIntText(1, min=1, max=1, tooltip=label), "count")
+        self.slider.readout = False
+        self.controls = [self.previous, self.next, self.play, self.speed, self.slider, self.number]
+
+    def set(self, step: int, steps: int) -> None:
+        for control in (self.slider, self.number):
+            with control.hold_sync():
+                control.max, control.value = steps, step

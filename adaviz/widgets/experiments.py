@@ -40,7 +40,8 @@ class Experiment(Viewer):
     ) -> None:
         super().__init__(label)
         self._draw, self._steps, self._others, self._note = draw, steps, others, note
-        self.step, self.stepper.slider.readout = first, readout
+        self.step = first
+        controls.show(self.stepper.number, readout)
         for control in others:
             self.on(control)
         self.build([], controls.row(*others))

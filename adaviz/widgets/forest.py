@@ -71,4 +71,5 @@ class ForestViewer(Viewer):
     def update_controls(self) -> None:
         self._trees.set(len(self.run))
         self._offer.set(self.run.features_per_split)
-        self.stepper.slider.disabled = self.view == "importance"
+        for control in self.stepper.controls:
+            control.disabled = self.view == "importance"

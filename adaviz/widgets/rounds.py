@@ -193,7 +193,7 @@ class RoundViewer(Viewer):
         self._points.value = str(self._point + 1) if is_row else _typed(self._point[0])
         in_stages = self._view == STEP_BY_STEP
         self.stepper.slider.description = "stage" if in_stages else "round"
-        self.stepper.slider.readout = not in_stages
+        controls.show(self.stepper.number, not in_stages)
         controls.show(self._steps_dial.box, settings.learner is None)
         controls.show(self._notations, self._view == "arithmetic")
         controls.show(self._features, self._view == "search" and data.X.shape[1] > 3)

@@ -35,7 +35,7 @@ class ThresholdViewer(Viewer):
         self._weighted = controls.checkbox("train on the costs")
         controls.show(self._weighted, isinstance(run, Run))
         self._boxes = [controls.number_box(name) for name in costs.names]
-        self.stepper.slider.readout = False
+        controls.show(self.stepper.number, False)
         self._rescore(np.inf if build else 0.0)
         self._jump = controls.menu("", ["set it…", *self._landmarks])
 

@@ -92,7 +92,7 @@ class TuningMap(Viewer):
     def __init__(self, errors: tuning.ErrorMap, held_out: str) -> None:
         super().__init__("iterations")
         self.errors, self._held_out = errors, held_out
-        self.stepper.slider.readout = False
+        controls.show(self.stepper.number, False)
         self.build([])
 
     def steps(self) -> int:

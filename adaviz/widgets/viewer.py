@@ -74,7 +74,8 @@ class Viewer:
         stepper = self.stepper
         top = row(*stepper.controls, *beside)
         self.widget.children += (top, *rows, self._sentence, self._picture_box, self._status)
-        stepper.slider.observe(lambda change: self._guarded(self._go, change.new), "value")
+        for control in (stepper.slider, stepper.number):
+            control.observe(lambda change: self._guarded(self._go, change.new), "value")
         stepper.previous.on_click(lambda _: self._guarded(self._go, self.step - 1))
         stepper.next.on_click(lambda _: self._guarded(self._go, self.step + 1))
         stepper.play.observe(lambda change: self._guarded(self._play, change.new), "value")
@@ -119,7 +120,6 @@ class Viewer:
             finally:
                 self._frames.clear()
                 self.update_controls()
-                self.stepper.slider.max = max(1, self.steps())
                 self._show(self.step)
                 self._settle_unless_playing()
 
@@ -211,14 +211,14 @@ class Viewer:
         return frame
 
     def _show(self, step: int, pixels: bytes | None = None) -> None:
-        self.step = min(max(step, 1), self.stepper.slider.max)
+        self.step = max(1, min(step, self.steps()))
         frame, self.sentence = self._frame(self.step)
         with self.image.hold_sync():
             self.image.value, self.image.tooltip = pixels or frame, self.sentence
         size = "long" if len(self.sentence) > LONG_SENTENCE else "short"
         self._sentence.value = f'<div class="{size}">{html_text(unbroken(self.sentence))}</div>'
         with self._quietly():
-            self.stepper.slider.value = self.step
+            self.stepper.set(self.step, max(1, self.steps()))
         self._report("")
 
     def _go(self, step: int) -> None:
