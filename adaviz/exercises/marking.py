@@ -11,18 +11,15 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 import nbformat
-from IPython.core.interactiveshell import InteractiveShell
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from adaviz import limits
-from adaviz.exercises.checker import Checker
-from adaviz.files import replacing
 
 RAN = "ran"
-# Run in the student's kernel. It needs none of the notebook's imports, which may be broken.
-REPORTING = "__import__('importlib').import_module('adaviz.exercises.marking').report({!r}, {})"
+# It needs none of the notebook's imports, which may be broken, and adds no name of its own.
+REPORTING = "__import__('adaviz.exercises.reporting', fromlist=['report']).report({!r}, {})"
 
 
 class Mark(NamedTuple):
@@ -36,17 +33,6 @@ class Marked(NamedTuple):
     status: str
     exercise: str = ""
     marks: Mapping[str, Mark] = {}
-
-
-def report(path: str, afresh: bool) -> None:
-    """Write down the marks so far or, at the end, those from judging every answer afresh."""
-    variables = InteractiveShell.instance().user_ns
-    if checkers := [value for value in variables.values() if isinstance(value, Checker)]:
-        checker = max(checkers, key=lambda each: len(each.answers))
-        verdicts = checker.regraded(variables) if afresh else checker.verdicts
-        marks = {name: (bool(verdict), verdict.diagnosis) for name, verdict in verdicts.items()}
-        with replacing(path) as draft:
-            draft.write_text(json.dumps([checker.exercise, marks]), encoding="utf-8")
 
 
 class Runner(NotebookClient):
