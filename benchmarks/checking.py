@@ -58,7 +58,7 @@ def measure() -> Iterator[tuple[str, float, str | None, float | None]]:
         with TemporaryDirectory() as scratch:
             seconds = best_of(partial(write_worksheets, Path(scratch), 1, students))
         yield f"{students} worksheets with keys", seconds, None, None
-    for students in (CLASS, 10 * CLASS):
+    for students in (CLASS // 10, CLASS):  # a kernel each, so 300 would only take ten times as long
         with TemporaryDirectory() as scratch:
             folder = Path(scratch)
             for student in range(students):
