@@ -194,3 +194,11 @@ def test_a_forest_shows_its_sample_and_its_offers():
     assert "offered: " + ", ".join(f"x{j}" for j in tree.offered(tree.root)) in texts(
         viewer.figure, "offered"
     )
+
+
+def test_cropping_a_saved_figure_moves_its_titles_too():
+    figure, images = av.plot_round(av.adaboost(av.datasets.five_points())), []
+    for box in (figure.bbox_inches, figure.bbox_inches.padded(1)):
+        figure.savefig(buffer := io.BytesIO(), dpi=72, bbox_inches=box)
+        images.append(Image.open(buffer))
+    assert np.abs(grey(images[0]) - grey(images[1].crop((72, 72, 72 + 960, 72 + 506)))).max() < 45

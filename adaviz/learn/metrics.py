@@ -53,10 +53,6 @@ class Confusion(ShownAsTable):
         return ratio(self.tp, self.tp + self.fn)
 
     @property
-    def false_positive_rate(self) -> float | None:
-        return ratio(self.fp, self.fp + self.tn)
-
-    @property
     def f1(self) -> float | None:
         return ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
 

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image
 
@@ -46,9 +45,10 @@ class NotebookFigure(Figure):
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         with DRAWING:
-            self.savefig(buffer := io.BytesIO(), format="raw", dpi=144, bbox_inches=None)
-        width, height = (round(144 * inches) for inches in self.get_size_inches())
-        return png(Image.frombytes("RGBX", (width, height), buffer.getvalue())), {"width": WIDTH}
+            self.savefig(
+                buffer := io.BytesIO(), format="png", dpi=144, pil_kwargs={"compress_level": 0}
+            )
+        return png(Image.open(buffer)), {"width": WIDTH}
 
 
 class Canvas:
@@ -122,10 +122,6 @@ class Canvas:
     def warn_of_missing_font(self) -> None:
         if self.lacks_a_font:
             warnings.warn(fonts.NO_FONT, stacklevel=1)  # from one place, so it is shown once
-
-    def texts(self) -> list[str]:
-        """The words among the marks last drawn."""
-        return [m.get_text() for pen in self.pens for m in pen.marks if isinstance(m, Text)]
 
 
 def _row_near(pen: Pen, spot: np.ndarray, reach: float = 16) -> int | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.transforms import Bbox
 
 from adaviz.errors import InputError, real_number
 from adaviz.files import replacing
@@ -108,4 +109,9 @@ def _handout(
         for number, overview in pages:
             page = Picture(overview.sentence, Column(overview.layout, story.working(number)))
             figure = canvas.figure(page)
-            handout.savefig(figure, bbox_inches=figure.bbox_inches.padded(0.5))
+            handout.savefig(figure, bbox_inches=_portrait(figure.bbox_inches.padded(0.7)))
+
+
+def _portrait(box: Bbox) -> Bbox:
+    """Lengthened to the proportions of A4, which leaves room for notes."""
+    return Bbox.from_extents(box.x0, box.y1 - 2**0.5 * box.width, box.x1, box.y1)

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from matplotlib.transforms import Bbox, BboxTransformFrom
 
 from adaviz.plot import fonts, style
 from adaviz.plot.style import LABEL_SIZE, SMALL_SIZE, TITLE_SIZE
@@ -90,10 +91,12 @@ class Frame(NamedTuple):
         return list(self._heading(ax, cell))
 
     def _heading(self, ax: Axes, cell: Cell) -> Iterator[Artist]:
-        points = ax.figure.dpi_scale_trans
+        # Tied to the axes, so that the heading moves with them when a saved figure is cropped.
+        area = self.plot_area(cell)
+        points = BboxTransformFrom(Bbox.from_bounds(*area)) + ax.transAxes
 
         def write(x: float, y: float, text: str, size: int, weight: str = "normal") -> Artist:
-            label = ax.text(x / 72, y / 72, "", transform=points, size=size, weight=weight)
+            label = ax.text(x, y, "", transform=points, size=size, weight=weight)
             label.set(color=style.INK, **fonts.as_text(text))
             return label
 
@@ -112,13 +115,13 @@ class Frame(NamedTuple):
 
 def _symbol(entry: Key, x: float, y: float) -> Line2D:
     if entry.symbol in ("-", "--", ":"):
-        ends = [x / 72, (x + 17) / 72]
+        ends = [x, x + 17]
         dash: Any = entry.symbol
-        return Line2D(ends, [y / 72] * 2, color=entry.colour, linestyle=dash, linewidth=2.5)
+        return Line2D(ends, [y] * 2, color=entry.colour, linestyle=dash, linewidth=2.5)
     ring = entry.symbol == "ring"
     return Line2D(
-        [(x + 10) / 72],
-        [y / 72],
+        [x + 10],
+        [y],
         marker=style.outline("circle" if ring else entry.symbol),
         markersize=11 if entry.symbol == "square" else 13,
         color=entry.colour,

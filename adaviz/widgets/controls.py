@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import ipywidgets as ui
-from traitlets import Unicode
+from traitlets import CInt, Unicode
 
 from adaviz.errors import InputError
 
@@ -90,6 +90,12 @@ class DescribedImage(ui.Image):
     description = Unicode("").tag(sync=True)
 
 
+class StepSlider(ui.IntSlider):
+    """Does not echo each move back to the browser, where the echo would delay the picture."""
+
+    value = CInt(0).tag(sync=True, echo_update=False)
+
+
 class Dial:
     """A slider over the usual values, with a box to type any other in. None is "exact"."""
 
@@ -132,7 +138,7 @@ class Stepper:
         self.play = named(ui.ToggleButton(icon="play", tooltip="play"), "play")
         self.speed = named(menu("", [(f"{s:g} a second", s) for s in SPEEDS], 1), "speed")
         self.speed.tooltip = "speed"
-        self.slider = named(whole_slider(label, 1, 1), "step")
+        self.slider = named(StepSlider(1, min=1, max=1, description=label, style=WORDS), "step")
         self.slider.tooltip = "Click the handle, then use the arrow keys, Home and End"
         # Notebook 7 keeps the arrow keys from a slider, but lets a number box have them.
         self.number = named(ui.BoundedIntText(1, min=1, max=1, tooltip=label), "count")

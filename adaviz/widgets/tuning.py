@@ -76,14 +76,18 @@ def _differences(runs: Sequence[Run]) -> list[str]:
 
 
 def compare(
-    left: Run, right: Run, names: Sequence[str] | None = None, show: str = "vote"
+    left: Run, right: Run, names: Sequence[str] | None = None, show: str = "vote", round: int = 1
 ) -> Comparison:
     """Two runs side by side. `show` is "vote" or "weak learner"."""
     if not (isinstance(left, Run) and isinstance(right, Run)):
         raise InputError("Give two results of av.adaboost, such as one for each numSteps.")
     if names is not None and (isinstance(names, str) or len(names) != 2):
         raise InputError("names must be two names, one for each run.")
-    return Comparison([left, right], names and [str(n) for n in names], one_of("show", show, SHOWN))
+    viewer = Comparison(
+        [left, right], names and [str(n) for n in names], one_of("show", show, SHOWN)
+    )
+    viewer.round = round
+    return viewer
 
 
 class TuningMap(Viewer):
