@@ -29,6 +29,12 @@ __all__ = [
 ]
 
 
+class Stumps(list[dict[str, Any]]):
+    """The book's classifierArr, which also knows how many features it was trained on."""
+
+    features: int
+
+
 def loadSimpData() -> tuple[np.ndarray, list[float]]:
     """The five points and their labels."""
     data = five_points()
@@ -88,7 +94,8 @@ def adaBoostTrainDS(
         print("classEst:", step.answers)
         print("aggClassEst:", step.scores)
         print("total error:", step.train_error)
-    stumps = [_as_dict(step.learner) | {"alpha": step.alpha} for step in run.rounds]
+    stumps = Stumps(_as_dict(step.learner) | {"alpha": step.alpha} for step in run.rounds)
+    stumps.features = data.X.shape[1]
     return stumps, run.decision_function(data)[:, None]
 
 
@@ -103,7 +110,10 @@ def adaClassify(datToClass: Any, classifierArr: Any, trace: bool = False) -> np.
     if not np.iterable(stumps) or not all(isinstance(s, dict) and needed <= set(s) for s in stumps):
         raise InputError("classifierArr must be what adaBoostTrainDS returned.")
     X = as_matrix(datToClass)
-    X = X.T if np.ndim(datToClass) == 1 else X
+    features = getattr(stumps, "features", None)  # a slice of the list does not know
+    X = X.T if np.ndim(datToClass) == 1 and features != 1 else X
+    if features not in (None, X.shape[1]):
+        raise InputError(f"Each point needs {features} features, and these have {X.shape[1]}.")
     scores = np.zeros((len(X), 1))
     for stump in stumps:
         scores += stump["alpha"] * stumpClassify(X, stump["dim"], stump["thresh"], stump["ineq"])

@@ -102,7 +102,9 @@ def build_site(folder: Path) -> Path:
             notebook = nbformat.read(course_folder() / name, as_version=4)
             if len(name.parts) == 1:
                 _run_lesson(notebook, site, name.stem)
-            page = _page(notebook, notebook.cells[0].source.splitlines()[0].lstrip("# "))
+            page = _page(
+                notebook, notebook.cells[0].source.splitlines()[0].lstrip("# ").split(":")[0]
+            )
             for path in [name, *[Path("index")] * (name.name == FIRST_LESSON)]:
                 (site / path).with_suffix(".html").write_text(page, encoding="utf-8")
         if folder.exists():

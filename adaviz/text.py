@@ -21,6 +21,11 @@ def fixed(value: float, places: int = 3, sign: str = "") -> str:
     return f"{value:{sign}z.{places}f}".replace("-", "−")
 
 
+def small(value: float) -> str:
+    """Three decimals, unless that would make a tiny value look like 0."""
+    return number(value, 2) if 0 < value < 0.0005 else fixed(value)
+
+
 def fraction(value: float, largest_denominator: int = 9999) -> str:
     """ "3/14" where that is exact and short, otherwise a decimal."""
     nearest = Fraction(value).limit_denominator(largest_denominator)

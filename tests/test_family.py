@@ -120,3 +120,21 @@ def test_a_fitted_model_is_replayed(data, depth):
         av.explore(model, data.X, data.y)
     with pytest.raises(av.InputError, match="after calling its fit"):
         av.explore(AdaBoostClassifier(), data.X, data.y)
+
+
+@pytest.mark.parametrize(("depth", "rounds", "rate"), [(3, 200, 1), (6, 50, 1), (3, 50, 2)])
+def test_a_model_is_shown_as_it_is_with_tiny_weights_or_a_perfect_tree(depth, rounds, rate):
+    data = av.datasets.penguins()
+    tree = DecisionTreeClassifier(max_depth=depth)
+    model = AdaBoostClassifier(tree, n_estimators=rounds, learning_rate=rate, random_state=0)
+    run = av.from_sklearn(model.fit(data.X, data.y), data)
+    spots = np.random.default_rng(0).uniform(data.X.min(axis=0), data.X.max(axis=0), (500, 4))
+    assert (run.predict(spots) == model.predict(spots)).all()
+    assert 2 * run.alphas == approx(model.estimator_weights_[: len(run)])
+    assert run.rounds[-1].weights @ run.rounds[-1].wrong == approx(run.errors[-1])
+
+
+def test_a_class_with_no_rows_changes_nothing():
+    birds = av.datasets.penguins()
+    two = birds.take(birds.class_index < 2)
+    assert av.adaboost(two).alphas == approx(av.adaboost(two.X, two.y).alphas)

@@ -98,7 +98,7 @@ def test_out_of_bag_error_counts_covered_rows_only(data, trees):
 def test_out_of_bag_error_is_undefined_when_nothing_is_left_out():
     tree = av.decision_tree(av.datasets.five_points())
     assert tree.oob_error is None
-    assert "undefined" in repr(tree)
+    assert "undefined" in repr(av.bagging(tree.train, samples=[range(5)] * 2))
 
 
 def test_on_random_labels_out_of_bag_error_is_near_chance():

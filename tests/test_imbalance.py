@@ -154,3 +154,11 @@ def test_the_farthest_are_dropped():
         av.rebalance(data, drop="farthest").dropped,
     )
     assert scores[dropped].max() <= scores[np.setdiff1d(np.flatnonzero(data.y < 0), dropped)].min()
+
+
+def test_costs_count_once_and_the_right_way_round():
+    train, test = av.datasets.horse_colic()
+    weighted = av.adaboost(train, sample_weight=av.HORSE_COSTS.sample_weight(train))
+    assert (av.HORSE_COSTS.predict(weighted, test) == weighted.predict(test)).all()
+    with pytest.raises(av.InputError, match="lived as"):
+        av.HORSE_COSTS.predict(av.adaboost(train, positive="died"), test)

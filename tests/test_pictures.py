@@ -12,6 +12,7 @@ from pytest import approx
 import adaviz as av
 from adaviz.plot import fonts
 from adaviz.plot.canvas import Canvas
+from adaviz.plot.cloud import Cloud
 from adaviz.plot.inside import Inside
 from adaviz.plot.story import BoostingStory
 from tests.artists import boxes, dots, marks, texts
@@ -202,3 +203,7 @@ def test_cropping_a_saved_figure_moves_its_titles_too():
         figure.savefig(buffer := io.BytesIO(), dpi=72, bbox_inches=box)
         images.append(Image.open(buffer))
     assert np.abs(grey(images[0]) - grey(images[1].crop((72, 72, 72 + 960, 72 + 506)))).max() < 45
+
+
+def test_a_very_rare_class_is_still_drawn():
+    assert Cloud(av.datasets.blobs(100_000, balance=0.001)).classes.sum() >= 25

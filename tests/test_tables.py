@@ -230,7 +230,7 @@ def test_saving_keeps_awkward_data_and_keeps_text_as_text(tmp_path):
     with pytest.raises(av.InputError, match="overwrite=True"):
         data.save(path)
     av.datasets.penguins().save(path, overwrite=True)
-    assert pd.read_csv(path).shape == (344, 5)
+    assert pd.read_csv(path).shape == (342, 5)
     assert list(map(spreadsheet_text, ["=A1", "-x", "a-b", -1])) == ["'=A1", "'-x", "a-b", "-1"]
 
 

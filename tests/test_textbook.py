@@ -147,3 +147,11 @@ def test_the_books_loader_keeps_every_column(tmp_path):
 def test_the_books_functions_refuse_labels_of_0_and_1():
     with pytest.raises(av.InputError, match="-1 and 1"):
         book.adaBoostTrainDS([[0], [1]], [0, 1])
+
+
+def test_the_books_classifier_knows_how_many_features_it_has():
+    data = av.datasets.example_8_1()
+    trained = book.adaBoostTrainDS(data.X, data.y)
+    assert book.adaClassify([0, 4, 7, 9], trained).ravel().tolist() == [1, -1, 1, -1]
+    with pytest.raises(av.InputError, match="needs 1"):
+        book.adaClassify([[0, 4]], trained)

@@ -299,7 +299,10 @@ def test_every_scikit_learn_parameter_reaches_the_model():
     for name in (*av.widgets.library.TREE, "learning_rate"):
         menu = control(viewer, name)
         menu.index = (menu.index + 1) % len(menu.options)
-        assert (viewer.model.get_params() | viewer.model.estimator.get_params())[name] == menu.value
+        assert (
+            str((viewer.model.get_params() | viewer.model.estimator.get_params())[name])
+            == menu.value
+        )
     for estimator in av.widgets.library.ESTIMATORS:
         control(viewer, "estimator").value = estimator
         assert (type(viewer.model.estimator).__name__, viewer.problem) == (estimator, "")
@@ -317,3 +320,28 @@ def test_choosing_the_label_and_features_of_a_table(tmp_path):
     control(picker, "label").value = "bill depth (mm)"
     assert (picker.data, picker.viewer) == (None, None)
     assert "different values" in picker.problem
+
+
+def test_new_test_data_scores_the_same_model():
+    train, test = av.datasets.horse_colic()
+    for model in (av.decision_tree(train), av.adaboost(train, test=train)):
+        shown = av.explore(model, test=test).run
+        assert shown.learners is model.learners
+        assert shown.test_mistakes[-1] == np.sum(model.predict(test) != test.y)
+        assert model.test is not shown.test
+    with pytest.raises(av.InputError, match="cannot be regrown"):
+        av.explore(av.decision_tree(train)).max_features = 2
+
+
+def test_a_students_stump_is_never_called_the_best():
+    box = av.sandbox(be_the_learner=True)
+    box.pick(av.Stump(0, 2.0, -1, 1))
+    assert "search" not in control(av.explore(box.run), "view").options
+    assert "best" not in av.explore(box.run, view="step by step").sentence
+
+
+def test_a_refused_choice_springs_back():
+    viewer = av.explore(algorithm="real")
+    control(viewer, "data").value = "penguins"
+    assert "two classes" in viewer.problem
+    assert control(viewer, "data").value == "five_points"

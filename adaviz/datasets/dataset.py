@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import compress
 from os import PathLike
 from typing import Any
 
@@ -244,4 +245,7 @@ def training_set(data: Any, y: Any = None, positive: Any = None) -> Dataset:
             f"Every row has the label {data.y.item(0)!r}. Add examples of a second class, "
             "or choose another column as the label."
         )
+    if not (counts := data.class_counts).all():  # a class with no rows would still change alpha
+        classes, names = (list(compress(each, counts)) for each in (data.classes, data.class_names))
+        data = data.replace(classes=classes, class_names=names)
     return data.with_positive(positive)

@@ -126,6 +126,7 @@ class Forest(Ensemble):
             ["out-of-bag error", unseen],
             ["out-of-bag coverage", describe.share(covered, len(self.train))],
         ]
+        rows = rows[:1] if self.name == "A tree" else rows
         if self.test is not None and self.test_mistakes is not None:
             rows.append(["test error", describe.share(self.test_mistakes[-1], len(self.test))])
         offer = f"{self.features_per_split:,} of {count(self.train.X.shape[1], 'feature')}"
@@ -175,7 +176,7 @@ def bagging(
     )
     drawn = given or (random.integers(rows, size=rows) for _ in range(trees))
     draws = np.array([np.bincount(sample, minlength=rows).astype(np.int32) for sample in drawn])
-    return _grow(train, test, draws, Tree(**recipe), seed, is_bootstrap=given is None)
+    return _grow(train, test, draws, _recipe(recipe), seed, is_bootstrap=given is None)
 
 
 def random_forest(
@@ -198,17 +199,28 @@ def decision_tree(
     """A single tree on all the rows, as an ensemble of one. Other keywords are those of `Tree`."""
     train = training_set(data, y, positive)
     weights = starting_weights(sample_weight, len(train))[None] * len(train)
-    return _grow(train, test, weights, Tree(**recipe), checked_seed(seed), is_bootstrap=False)
+    return _grow(train, test, weights, _recipe(recipe), checked_seed(seed), is_bootstrap=False)
 
 
 def regrow(forest: Forest, **changes: Any) -> Forest:
     """Fresh bootstrap trees on the same data and with the same settings, but for `changes`."""
+    if not forest.is_bootstrap:
+        raise InputError("These trees were not grown on random samples, so they cannot be regrown.")
     same: dict[str, Any] = asdict(forest.recipe) | {
         "trees": len(forest),
         "test": forest.test,
         "seed": forest.seed,
     }
     return bagging(forest.train, **same | changes)
+
+
+def _recipe(keywords: dict[str, Any]) -> Tree:
+    known = asdict(Tree())
+    for name in keywords.keys() - known:
+        raise InputError(
+            f"There is no {name}= here. Use trees= for their number, or {', '.join(known)}."
+        )
+    return Tree(**keywords)
 
 
 def _grow(

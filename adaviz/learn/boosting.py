@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from adaviz.datasets.dataset import Dataset, training_set
+from adaviz.errors import InputError
 from adaviz.learn.run import Record, Run, StopReason
 from adaviz.learn.settings import Settings, starting_weights
-from adaviz.learn.stump import Learner
+from adaviz.learn.stump import Stump
 from adaviz.learn.voting import Voting, voting_for
 from adaviz.learn.weak import Fit, weak_learner
 from adaviz.progress import progress
@@ -111,21 +112,18 @@ def adaboost(
 
 def retrain(run: Run, **changes: Any) -> Run:
     """The same data and settings, but for `changes`."""
+    if run.is_replayed:
+        raise InputError("Someone else chose this run's learners, so it cannot be retrained here.")
     same: dict[str, Any] = {"test": run.test, "sample_weight": run.starting_weights}
     return adaboost(run.train, **run.settings._asdict() | same | changes)
 
 
-def replay(
-    train: Dataset,
-    learners: Sequence[Learner],
-    test: Any = None,
-    sample_weight: Any = None,
-    learning_rate: float = 1.0,
-    learner: Any = None,
-) -> Run:
-    """Boost with learners that someone else chose: a student, or another library."""
-    settings = Settings(len(learners), None, False, learning_rate, learner)
-    start, voting = starting_weights(sample_weight, len(train)), voting_for(len(train.classes))
-    chosen, y = iter(learners), voting.answers[train.class_index]
+def replay(train: Dataset, stumps: Sequence[Stump]) -> Run:
+    """Boost with these stumps in this order, as when a student plays the weak learner."""
+    settings = Settings(len(stumps), num_steps=None, stop_at_zero_error=False)
+    start, voting = starting_weights(None, len(train)), voting_for(len(train.classes))
+    chosen, y = iter(stumps), voting.answers[train.class_index]
     records = boost(train.X, y, start, lambda D: next(chosen), voting, settings)
-    return Run(train, None if test is None else train.align(test), settings, start, *records)
+    run = Run(train, None, settings, start, *records)
+    run.is_replayed = True
+    return run

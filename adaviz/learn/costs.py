@@ -9,6 +9,7 @@ import numpy as np
 from adaviz.datasets import Dataset
 from adaviz.errors import InputError, real_number
 from adaviz.learn.metrics import Confusion, Roc
+from adaviz.learn.run import Run
 from adaviz.learn.search import first_best
 from adaviz.text import ShownAsTable, Table, number
 
@@ -25,6 +26,7 @@ class Costs(ShownAsTable):
     fp: float = 1
     tn: float = 0
     names: tuple[str, ...] = field(default=PLAIN_NAMES, compare=False)
+    positive: str | None = None  # the class that the names take to be +1, if that matters
 
     def __post_init__(self) -> None:
         for outcome in OUTCOMES:
@@ -57,18 +59,33 @@ class Costs(ShownAsTable):
 
     def best_threshold(self, curve: Roc) -> float:
         """The t for which predicting positive where score > t costs least on the curve's data."""
+        if not isinstance(curve, Roc):
+            raise InputError("Give the result of av.roc_curve(y, scores).")
         return float(curve.cuts[first_best(-self.along(curve), 1e-9)])
 
+    def threshold_for(self, run: Run) -> float:
+        """`score_threshold`, less whatever the run's starting weights have already done."""
+        self.check(run.train)
+        minus, plus = (run.starting_weights[run.train.class_index == k].mean() for k in (0, 1))
+        return self.score_threshold + (0.5 * math.log(plus / minus) if plus and minus else 0)
+
     def predict(self, run: Any, X: Any, upto: int | None = None) -> np.ndarray:
-        """The labels of least expected cost, going by `run.predict_proba`."""
-        _two_classes(run.train)
-        positive = run.predict_proba(X, upto)[:, 1]
-        return run.labels_of(positive > self.probability_threshold)
+        """The labels of least expected cost, from a run or a forest."""
+        if isinstance(run, Run):
+            return run.labels_of(run.decision_function(X, upto) > self.threshold_for(run))
+        self.check(getattr(run, "train", None))
+        return run.labels_of(run.predict_proba(X, upto)[:, 1] > self.probability_threshold)
 
     def sample_weight(self, data: Dataset) -> np.ndarray:
         """Starting weights in proportion to what getting each row wrong would add to the cost."""
-        _two_classes(data)
+        self.check(data)
         return np.where(data.class_index == 1, self.fn - self.tp, self.fp - self.tn)
+
+    def check(self, data: Any) -> None:
+        if not isinstance(data, Dataset) or len(data.classes) != 2:
+            raise InputError("Costs apply to a Dataset with two classes, or a run trained on one.")
+        if data.class_names[0] == self.positive:
+            raise InputError(f"These costs take {self.positive} as +1, but here it is −1.")
 
     def table(self) -> Table:
         rows = [
@@ -82,6 +99,7 @@ class Costs(ShownAsTable):
 HORSE_COSTS = Costs(
     fn=5,
     fp=1,
+    positive="lived",
     names=(
         "treat a horse that lives",
         "put down a horse that would have lived",
@@ -95,8 +113,3 @@ def costs_for(data: Dataset) -> Costs:
     """The horses' costs for the horses. Otherwise, each mistake costs 1."""
     is_horses = (data.name, data.class_names) == ("horse colic", ("died", "lived"))
     return HORSE_COSTS if is_horses else Costs()
-
-
-def _two_classes(data: Dataset) -> None:
-    if len(data.classes) != 2:
-        raise InputError(f"Costs need two classes, and this data has {len(data.classes)}.")

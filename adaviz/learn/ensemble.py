@@ -1,8 +1,9 @@
 """What boosting and bagging have in common: learners that vote."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -28,6 +29,14 @@ class Ensemble(ShownAsTable):
 
     def __len__(self) -> int:
         return len(self.learners)
+
+    def tested_on(self, test: Any) -> Self:
+        """The same ensemble with other test data."""
+        twin = copy(self)
+        twin.test = self.train.align(test)
+        for remembered in ("test_mistakes", "rounds"):
+            vars(twin).pop(remembered, None)
+        return twin
 
     def decision_function(self, X: Any, upto: int | None = None) -> np.ndarray:
         """The score f(x) after `upto` rounds (by default all). With more classes, one for each."""

@@ -172,13 +172,17 @@ def _positions(
         classes, names = y.classes, y.class_names
     else:
         found = [label for column in columns for label in labels.ordered_classes(column)]
-        if len({isinstance(label, str) for label in found}) > 1 and actual.dtype != object:
+        has_text = {any(isinstance(label, str) for label in column[:100]) for column in columns}
+        if len(has_text) > 1:
             raise InputError(
                 "One of y and predicted is text and the other is not. Use the same labels."
             )
         classes = labels.ordered_classes(np.array(found, object))
-        if len(classes) == 1 and positive is not None:
-            classes = tuple(dict.fromkeys([*classes, positive]))
+        is_absent = positive is not None and labels.spelling_key(positive) != labels.spelling_key(
+            found[0]
+        )
+        if len(classes) == 1 and is_absent:
+            classes = (*classes, positive)
         names = labels.default_names(classes)
     positions = [labels.class_indices(column, classes) for column in columns]
     if positive is not None:

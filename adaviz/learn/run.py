@@ -89,6 +89,9 @@ class Round:
 class Run(Ensemble):
     """A trained AdaBoost classifier, with the history of its `rounds`."""
 
+    is_replayed = False  # its learners were chosen by a student or another library
+    caveat = ""
+
     def __init__(
         self,
         train: Dataset,
@@ -178,5 +181,5 @@ class Run(Ensemble):
             header,
             describe.abridged(len(self), row, most_rows),
             above=[f"{title} {describe.classes(self.train)}".strip()],
-            below=[str(self.stop_reason)],
+            below=[f"{self.stop_reason} {self.caveat}".strip()],
         )

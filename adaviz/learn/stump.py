@@ -4,6 +4,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from adaviz.errors import InputError
+
 
 class Learner(Protocol):
     """A fitted weak learner. It answers -1 or +1; with more classes, a class's position."""
@@ -20,5 +22,11 @@ class Stump(NamedTuple):
     right: float
 
     def predict(self, X: np.ndarray) -> np.ndarray:
-        goes_right = np.asarray(X)[:, self.feature] > self.threshold
+        """The answer for each row of the matrix X."""
+        try:
+            goes_right = np.asarray(X)[:, self.feature] > self.threshold
+        except IndexError:
+            raise InputError(
+                f"Give rows of features, such as data.X, with a column {self.feature}."
+            ) from None
         return np.array((self.left, self.right), float).take(goes_right)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from adaviz.errors import InputError, whole_number
+from adaviz.learn.boosting import say
 from adaviz.learn.run import Round, Run
 
 
@@ -12,7 +13,8 @@ def has_bound(run: Run) -> bool:
 
 
 def has_textbook_alphas(run: Run) -> bool:
-    return run.settings.algorithm == "discrete" and run.settings.learning_rate == 1
+    by_formula = [say(error, run.voting.class_count) for error in run.errors]
+    return run.settings.algorithm == "discrete" and np.allclose(run.alphas, by_formula)
 
 
 def weighted_train_errors(run: Run) -> np.ndarray:
@@ -47,6 +49,8 @@ def loss_along(step: Round, alphas: np.ndarray) -> np.ndarray:
 
 def margins(run: Run, upto: int | None = None) -> np.ndarray:
     """By what share of the whole vote each training point is right (up to 1) or wrong (to -1)."""
+    if not isinstance(run, Run):
+        raise InputError("Give the result of av.adaboost.")
     upto = whole_number("upto", len(run) if upto is None else upto, 1, len(run))
     lead = run.voting.lead(run.tally.after(upto), run.answers_for(run.train))
     return lead / _whole_votes(run)[upto - 1]

@@ -30,7 +30,10 @@ def error_map(
     num_steps: Sequence[int | None] = NUM_STEPS,
     iterations: Sequence[int] = ITERATIONS,
 ) -> ErrorMap:
-    """One long run per numSteps gives every number of iterations along the way."""
+    """One long run per numSteps gives every number of iterations along the way.
+
+    As by default, a run stops once its training error is zero.
+    """
     for name, values in (("num_steps", num_steps), ("iterations", iterations)):
         if not (np.ndim(values) == 1 and 1 <= len(values) <= MOST_SETTINGS):  # type: ignore[arg-type]
             raise InputError(f"{name} must be a list of 1 to {MOST_SETTINGS} values to try.")
@@ -39,7 +42,7 @@ def error_map(
     test = train.align(test)
     errors = np.empty((2, len(num_steps), len(lengths)))
     for row, steps in enumerate(num_steps):
-        run = adaboost(train, iterations=lengths[-1], num_steps=steps, stop_at_zero_error=False)
+        run = adaboost(train, iterations=lengths[-1], num_steps=steps)
         for which, (data, mistakes) in enumerate(
             [(train, run.train_mistakes), (test, run.mistakes_by_round(test))]
         ):

@@ -11,7 +11,7 @@ from adaviz.errors import InputError
 from adaviz.learn.growing import Grower
 from adaviz.learn.search import StumpSearch
 from adaviz.learn.settings import Settings
-from adaviz.learn.stump import Learner
+from adaviz.learn.stump import Learner, Stump
 from adaviz.learn.tree import Tree
 from adaviz.learn.voting import Voting
 
@@ -38,6 +38,8 @@ def weak_learner(X: np.ndarray, y: np.ndarray, voting: Voting, settings: Setting
 
     def fit_to_a_sample(D: np.ndarray) -> Learner:
         rows = random.choice(len(D), len(D), p=D) if given is None else _next_sample(given)
+        if np.ptp(y[rows]) == 0 and settings.learner is not None:
+            return Stump(0, np.inf, y[rows[0]], y[rows[0]])  # many classifiers refuse one class
         return on_rows(X[rows], y[rows])(np.full(len(rows), 1 / len(rows)))
 
     return fit_to_a_sample

@@ -16,6 +16,7 @@ from adaviz.plot.pen import Pen
 from adaviz.text import shorten
 
 MOST_SHOWN = 1000  # more than this would only be a blot
+FEWEST_PER_CLASS = 25
 MOST_NUMBERED = 15
 SMALLEST_AREA = 8  # square pixels: the lightest point stays visible
 
@@ -44,6 +45,19 @@ def placed(ruler: Ruler, values: np.ndarray) -> np.ndarray:
     return np.where(np.isnan(values), ruler.missing_at, values)
 
 
+def _sample(data: Dataset) -> np.ndarray:
+    """The rows to show, in a fixed random order. Even a very rare class gets some."""
+    rows = np.random.default_rng(0).permutation(len(data))
+    if len(rows) <= MOST_SHOWN:
+        return rows
+    classes = data.class_index[rows]
+    promised = np.concatenate(
+        [np.flatnonzero(classes == k)[:FEWEST_PER_CLASS] for k in range(len(data.classes))]
+    )
+    others = np.delete(np.arange(len(rows)), promised)[: MOST_SHOWN - len(promised)]
+    return rows[np.sort(np.append(promised, others))]
+
+
 class Cloud:
     """The points of `data` that pictures show: all of them, or a fixed sample of many."""
 
@@ -51,7 +65,7 @@ class Cloud:
         self.data, self.is_plane = data, data.X.shape[1] == 2
         self.numbered = len(data) <= MOST_NUMBERED
         self._rulers = dict(enumerate(rulers))
-        self._shuffled = np.random.default_rng(0).permutation(len(data))[:MOST_SHOWN]
+        self._shuffled = _sample(data)
         self.rows = np.sort(self._shuffled)
         self.classes = data.class_index[self.rows]
         # The total area of all points. It is the same in every round, so sizes can be compared.
@@ -61,7 +75,7 @@ class Cloud:
         if feature not in self._rulers:
             name, column = self.data.feature_names[feature], self.data.X[:, feature]
             roomy = self.numbered and self.data.X.shape[1] > 1
-            self._rulers[feature] = ruler_for(name, column, 0.17 if roomy else 0.1)
+            self._rulers[feature] = ruler_for(name, column, 0.23 if roomy else 0.1)
         return self._rulers[feature]
 
     def along(self, feature: int) -> np.ndarray:

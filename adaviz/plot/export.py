@@ -56,7 +56,7 @@ def export(
     By default it holds every round, or 60 of a longer run. `seconds_per_round` paces a GIF. If
     anything goes wrong, a file already at `path` stays as it was.
     """
-    suffix, story = format_of(path), story_of(run)
+    story, suffix = story_of(run), format_of(path)
     milliseconds = 1000 * real_number("seconds_per_round", seconds_per_round, 0.02, 60)
     numbers = _chosen(story, rounds)
     canvas = Canvas(2 * HEIGHT if suffix == ".pdf" else HEIGHT)

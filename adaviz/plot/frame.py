@@ -149,7 +149,7 @@ def _numbered(ruler: Ruler, most: int, across: bool) -> dict[float, str]:
     low, high = sorted([ruler.low, ruler.high])
     if ruler.missing_at is not None:
         low += 3 * (ruler.missing_at - low)
-    spaced = MaxNLocator(most, steps=[1, 2, 5, 10], integer=ruler.ticks == "count")
+    spaced = MaxNLocator(most, steps=[1, 2, 5, 10], integer=ruler.ticks == "count", min_n_ticks=1)
     locator = LogLocator(numticks=most + 2) if ruler.log else spaced
     values = [float(at) for at in locator.tick_values(low, high) if low <= at <= high]
     for digits in range(4, 17):

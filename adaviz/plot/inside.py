@@ -2,6 +2,8 @@
 
 from functools import cached_property, partial
 
+import numpy as np
+
 from adaviz.learn import describe
 from adaviz.learn.run import Round
 from adaviz.learn.voting import TIE
@@ -14,7 +16,7 @@ from adaviz.plot.panels.search import SearchPanels
 from adaviz.plot.pen import Pen
 from adaviz.plot.picture import Column, Picture, Row, blank
 from adaviz.plot.story import BoostingStory
-from adaviz.text import count, fixed
+from adaviz.text import count, fixed, small
 from adaviz.text import number as figure
 
 STAGES = ("search", "mistakes and error", "alpha", "reweighting", "the vote")
@@ -31,9 +33,8 @@ class Inside:
     def has_search(self) -> bool:
         """Whether the learners came from our own search for the least error on all the rows."""
         settings = self.run.settings
-        return (
-            settings.learner is None and settings.algorithm == "discrete" and not settings.resample
-        )
+        ours = settings.learner is None and not self.run.is_replayed
+        return ours and settings.algorithm == "discrete" and not settings.resample
 
     @cached_property
     def _search(self) -> SearchPanels:
@@ -85,19 +86,23 @@ class Inside:
         points = partial(story.learner, step=step)
         wrong = count(int(step.wrong.sum()), "mistake")
         if stage == 0:
-            words = f"The best that can be found under the weights D: {story.says(step)}."
+            how = "Fitted to a sample drawn by" if self.run.settings.resample else "Fitted to"
+            words = (
+                f"{'The best under' if self.has_search else how} the weights D: {story.says(step)}."
+            )
             layout = (
                 self.search(number).layout if self.has_search else Row(points, blank, sizes=SIZES)
             )
         elif stage == 1:
             words = (
-                f"It makes {wrong}, ringed. Adding up their weights gives ε = {fixed(step.error)}."
+                f"It makes {wrong}, ringed. The weight of the mistakes adds up to ε = "
+                f"{small(step.error)}."
             )
             share = partial(weights.share_panel, wrong=step.wrong, bars={"D": step.weights})
             layout = Row(points, share, sizes=SIZES)
         elif stage == 2:
             words = (
-                f"An error of ε = {fixed(step.error)} earns it a say of α = {fixed(step.alpha)}."
+                f"An error of ε = {small(step.error)} earns it a say of α = {fixed(step.alpha)}."
             )
             layout = Row(points, partial(weights.say_panel, step=step), sizes=SIZES)
         elif stage == REWEIGHTING:
@@ -125,7 +130,9 @@ class Inside:
             result = f"{fixed(held)} of the weight"
         words = f"Mistakes grow and the rest shrink. The mistakes now hold {result}."
         share = partial(weights.share_panel, wrong=wrong, bars={"before": before, "after": D})
-        words = words if wrong.any() else "There are no mistakes, so the weights stay as they were."
+        words = (
+            words if step.error else "No mistake has any weight, so the weights stay as they were."
+        )
         return words, Row(points, share, sizes=SIZES)
 
     def arithmetic(self, number: int, notation: str = "Harrington") -> Picture:
@@ -179,19 +186,20 @@ class Inside:
         )
 
     def _pointed_out(self, pen: Pen, number: int, trail: weights.Trail) -> None:
-        """The round's learner, with cross-hairs on the followed point."""
+        """The round's learner, with a halo round the followed point."""
         step, cloud = self.run.rounds[number - 1], self.cloud
         x, y = self.story.learner(pen, step)
-        look = style.PURPLE, 2, "--"
         if trail.row is not None and trail.row in cloud.rows:
             at = cloud.rows.searchsorted(trail.row)
-            pen.vertical(x[at], *look, name="followed")
-            pen.horizontal(y[at], *look)
+            spot, area = (x[at], y[at]), cloud.areas(step.weights)[at]
         elif cloud.is_plane:
-            pen.vertical(placed(cloud.ruler(0), trail.X[:, 0])[0], *look, name="followed")
-            pen.horizontal(placed(cloud.ruler(1), trail.X[:, 1])[0], *look)
-        elif self.run.stumps is not None:
-            feature = step.learner.feature
-            pen.vertical(
-                placed(cloud.ruler(feature), trail.X[:, feature])[0], *look, name="followed"
-            )
+            spot, area = tuple(placed(cloud.ruler(j), trail.X[:, j])[0] for j in (0, 1)), 90
+            pen.dots(spot[0], spot[1], area, style.PURPLE, "diamond")
+        else:
+            if self.run.stumps is not None:  # it has no place in a lane, only along the axis
+                feature = step.learner.feature
+                where = placed(cloud.ruler(feature), trail.X[:, feature])[0]
+                pen.line([where, where], [0, 1], style.PURPLE, 2, "--", name="followed")
+            return
+        halo = (1.3 * np.sqrt(area) + 18) ** 2
+        pen.dots(spot[0], spot[1], halo, style.PURPLE, ring=4, name="followed")

@@ -47,13 +47,13 @@ class Reasons:
 
     def loss(self, number: int) -> Picture:
         step, losses = self.run.rounds[number - 1], np.append(1, self._bounds[1].values)
-        lowest = theory.has_textbook_alphas(self.run) and step.error > 0
+        errors = self._bounds[0]
+        lowest = self.run.settings.learning_rate == 1 and step.error > 0
         sentence = (
             f"{self.story.heading(number)}: α = {fixed(step.alpha)}"
             f"{', the lowest point of the curve,' * lowest} takes the mean exponential loss from "
             f"{figure(losses[number - 1])} to {figure(losses[number])}. The mean 0-1 loss, which "
-            "is "
-            f"the training error, is {figure(self._bounds[0].values[number - 1], 3)}."
+            f"is the {errors.label}, is {figure(errors.values[number - 1], 3)}."
         )
         losses_panel = partial(panels.loss_panel, step=step, rows=self.story.cloud.rows)
         return Picture(sentence, Row(losses_panel, partial(panels.alpha_choice_panel, step=step)))

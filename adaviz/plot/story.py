@@ -16,7 +16,7 @@ from adaviz.plot.panels.learner import MISTAKE, learner_panel
 from adaviz.plot.panels.vote import VotePanel
 from adaviz.plot.pen import Pen
 from adaviz.plot.picture import Column, Picture, Row
-from adaviz.text import count, fixed
+from adaviz.text import count, fixed, small
 
 OVERVIEW_SIZES = (35, 35, 26)
 
@@ -111,7 +111,7 @@ class BoostingStory(Story):
         """What the round's learner is, and how well it did."""
         reset = "after a reset of D, " if step.from_start and step.number > 1 else ""
         wrong = int(np.count_nonzero(step.wrong))
-        weigh = f"Its {count(wrong, 'mistake')} weigh{'s' * (wrong == 1)} ε = {fixed(step.error)}"
+        weigh = f"Its {count(wrong, 'mistake')} weigh{'s' * (wrong == 1)} ε = {small(step.error)}"
         say = "" if self.run.settings.algorithm == "real" else f", so α = {fixed(step.alpha)}"
         return f"{reset}{self.says(step)}. {weigh}{say}."
 

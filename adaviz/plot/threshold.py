@@ -35,7 +35,7 @@ class Scored:
             title, key = f"Scores of the {self.name} data", [MISTAKE, Key("threshold")]
             y = self.cloud.lanes(pen, title, across, key)
             tint_bands(pen, np.array([across.low, threshold, across.high]), np.arange(2))
-            pen.vertical(threshold, width=3, name="threshold")
+            pen.line([threshold] * 2, [0, 1], width=3, name="threshold")
             top = 1 - 12 / pen.area.height
             for side, (words, align) in enumerate([("← says −1", "left"), ("says +1 →", "right")]):
                 pen.note(0.02 + 0.96 * side, top, words, style.class_colour(side), 15, align, True)

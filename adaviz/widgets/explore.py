@@ -29,13 +29,14 @@ def explore(
     viewer: RoundViewer | ForestViewer
     if isinstance(data, Ensemble) and labels:
         raise InputError("A trained ensemble brings its own data. To score other data, pass test=.")
+    if isinstance(data, Ensemble) and settings.get("test") is not None:
+        data = data.tested_on(settings.pop("test"))
     if isinstance(data, Forest):
         viewer = ForestViewer(regrow(data, **settings) if settings else data, view)
     elif isinstance(data, Run):
         viewer = RoundViewer(retrain(data, **settings) if settings else data, view)
     elif is_sklearn_model(data):
-        run = from_sklearn(data, *labels or [None], **settings)
-        viewer = RoundViewer(run, view, retrains=False)
+        viewer = RoundViewer(from_sklearn(data, *labels or [None], **settings), view)
     else:
         run = adaboost(five_points() if data is None else data, *labels, **settings)
         viewer = RoundViewer(run, view, offer_data=data is None)

@@ -1,6 +1,6 @@
 """Real scikit-learn behind a control for each parameter. It is imported only when asked for."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.util import find_spec
 from typing import Any
 
@@ -31,7 +31,7 @@ TREE: dict[str, tuple[Any, ...]] = {
     "min_weight_fraction_leaf": (0.0, 0.05, 0.1, 0.2, 0.4),
     "max_leaf_nodes": (None, 2, 3, 4, 8),
 }
-REGRESSION_ROUNDS = 50
+CHOICES: dict[str, tuple[Any, ...]] = {"estimator": ESTIMATORS, **BOOSTING, **TREE}
 
 
 def _need_sklearn() -> None:
@@ -45,14 +45,13 @@ class LibraryViewer(Viewer):
     def __init__(self, train: Dataset, test: Any) -> None:
         super().__init__("round")
         self._train, self._test = train, test
-        choices = {"estimator": ESTIMATORS} | BOOSTING | TREE
-        self._chosen = {name: values[0] for name, values in choices.items()}
+        self._chosen = {name: values[0] for name, values in CHOICES.items()}
         self._menus = {
-            name: controls.menu(name, _in_order(values)) for name, values in choices.items()
+            name: controls.menu(name, _in_order(values)) for name, values in CHOICES.items()
         }
         self._fit(self._chosen)
         for name, menu in self._menus.items():
-            self.on(menu, lambda value, name=name: self.set(**{name: value}))  # type: ignore[misc]
+            self.on(menu, partial(self._choose, name))
         self.build([], controls.named(controls.row(*self._menus.values()), "parameters"))
 
     round = property(lambda self: self.step, Viewer.move_to)
@@ -60,12 +59,15 @@ class LibraryViewer(Viewer):
     def set(self, **parameters: Any) -> None:
         """Choose from the menus, and fit again."""
         for name, value in parameters.items():
-            if name not in self._menus or value not in dict(self._menus[name].options).values():
+            if value not in CHOICES.get(name, ()):
                 raise InputError(
                     f"The menus have no {name}={value!r}. Fit your own model for that."
                 )
         with self.changing():
             self._fit(self._chosen | parameters)
+
+    def _choose(self, name: str, shown: str) -> None:
+        self.set(**{name: next(value for value in CHOICES[name] if str(value) == shown)})
 
     def _fit(self, chosen: dict[str, Any]) -> None:
         from sklearn.ensemble import AdaBoostClassifier
@@ -95,18 +97,24 @@ class LibraryViewer(Viewer):
         return self._story.overview(step)
 
     def status(self) -> str:
-        halved = "α is half of estimator_weights_."
-        return f"{describe.classes(self.run.train)} {halved} {self.run.stop_reason}".strip()
+        about_alpha = "α is half of estimator_weights_."
+        if self.run.errors[-1] == 0:
+            about_alpha = (
+                "For ε = 0, α would be infinite: scikit-learn stores 1 (our 0.5) and stops."
+            )
+        parts = describe.classes(self.run.train), about_alpha, self.run.caveat
+        return " ".join(filter(None, parts))
 
     def update_controls(self) -> None:
         for name, menu in self._menus.items():
-            menu.index = [value for _, value in menu.options].index(self._chosen[name])
+            menu.value = str(self._chosen[name])
             menu.disabled = name in TREE and self._chosen["estimator"] != ESTIMATORS[0]
 
 
-def _in_order(values: tuple[Any, ...]) -> list[tuple[str, Any]]:
+def _in_order(values: tuple[Any, ...]) -> list[str]:
+    """As text, because a menu whose value is None shows nothing."""
     numbers = sorted(value for value in values if isinstance(value, int | float))
-    return [(str(value), value) for value in dict.fromkeys([*numbers, *values])]
+    return [str(value) for value in dict.fromkeys([*numbers, *values])]
 
 
 def explore_sklearn(data: Any, y: Any = None, *, test: Any = None) -> LibraryViewer:
@@ -127,7 +135,7 @@ def _regression_fits(loss: str) -> Fits:
     random = np.random.default_rng(0)
     x, grid = random.uniform(0, 6, 150), np.linspace(0, 6, 300)
     y = _wave(x) + random.normal(0, 0.1, len(x))
-    model = AdaBoostRegressor(n_estimators=REGRESSION_ROUNDS, loss=loss, random_state=0)
+    model = AdaBoostRegressor(n_estimators=30, loss=loss, random_state=0)
     staged = np.array(list(model.fit(x[:, None], y).staged_predict(grid[:, None])))
     return Fits(x, y, grid, _wave(grid), staged)
 
@@ -136,11 +144,10 @@ def explore_regressor() -> Experiment:
     """scikit-learn's AdaBoostRegressor round by round, with a menu for its loss."""
     _need_sklearn()
 
+    rounds = min(len(_regression_fits(loss).staged) for loss in LOSSES)  # any may stop early
+
     def draw(step: int, loss: str) -> Picture:
         fits = _regression_fits(loss)
-        return regression_picture(fits, min(step, len(fits.staged)), loss)
+        return regression_picture(fits._replace(staged=fits.staged[:rounds]), step, loss)
 
-    note = "It stops early if a tree’s weighted loss reaches ½."
-    return Experiment(
-        "round", draw, REGRESSION_ROUNDS, 10, controls.menu("loss", LOSSES), note=note
-    )
+    return Experiment("round", draw, rounds, min(10, rounds), controls.menu("loss", LOSSES))

@@ -56,9 +56,7 @@ class RoundViewer(Viewer):
     iterations, num_steps = _setting("iterations"), _setting("num_steps")
     stop_at_zero_error = _setting("stop_at_zero_error")
 
-    def __init__(
-        self, run: Run, view: str = "overview", offer_data: bool = False, retrains: bool = True
-    ) -> None:
+    def __init__(self, run: Run, view: str = "overview", offer_data: bool = False) -> None:
         self._view = "overview"
         self._point: Any = 0  # a training row, or a new point's features
         self._trail: Any = None  # that point's history, worked out when first needed
@@ -75,6 +73,7 @@ class RoundViewer(Viewer):
         self._features = controls.menu("feature", [])
         self._points = controls.entry("point", placeholder="3 or (1.5, 2)")
         self._data = controls.menu("data", [(name.replace("_", " "), name) for name in BUILT_IN])
+        self._data_name = self._data.value
         controls.show(self._data, offer_data)
 
         self.on(self._views, lambda view: setattr(self, "view", view))
@@ -89,8 +88,7 @@ class RoundViewer(Viewer):
         self._settings = controls.row(
             self._data, self._steps_dial.box, self._rounds_dial.box, self._past_zero
         )
-        self._retrains = retrains
-        controls.show(self._settings, retrains)
+        controls.show(self._settings, not run.is_replayed)
         self.build([self._notations, self._features, self._points, self._views], self._settings)
 
     @property
@@ -134,12 +132,13 @@ class RoundViewer(Viewer):
 
     def retrain(self, **changes: Any) -> None:
         """Train again with these keywords of `av.adaboost` changed. The last round stays last."""
-        if not self._retrains:
-            raise InputError("These rounds are a fitted model's. Fit it again to change them.")
         with self.changing():
             was_last = self.step == self.steps() and self.step > 1
+            number, stage = divmod(self.step - 1, self._stages)
             self._load(retrain(self.run, **changes))
-            self.step = self.steps() if was_last else self.step
+            self.step = (
+                self.steps() if was_last else number * self._stages + stage % self._stages + 1
+            )
 
     def steps(self) -> int:
         return len(self.run) * self._stages
@@ -153,9 +152,10 @@ class RoundViewer(Viewer):
             return inside.stage(index + 1, stage)
         if self._view in FOLLOWING:
             self._trail = self._trail or Trail(self.run, self._point)
+        feature = (self._features.index or 0) - 1
         return {
             "overview": lambda: self._story.overview(step),
-            "search": lambda: inside.search(step, self._features.value),
+            "search": lambda: inside.search(step, None if feature < 0 else feature),
             "arithmetic": lambda: inside.arithmetic(step, self.notation),
             "follow a point": lambda: inside.follow(step, self._trail),
             "hard points": lambda: inside.hard_points(step, self._trail),
@@ -176,7 +176,7 @@ class RoundViewer(Viewer):
         )
         if self.run.stop_reason is StopReason.ZERO_TRAINING_ERROR:
             reason += f" For more, tick “{PAST_ZERO}”."
-        return f"{describe.classes(self.run.train)} {reason}".strip()
+        return f"{describe.classes(self.run.train)} {reason} {self.run.caveat}".strip()
 
     def update_controls(self) -> None:
         settings, data = self.run.settings, self.run.train
@@ -184,10 +184,10 @@ class RoundViewer(Viewer):
         self._rounds_dial.set(settings.iterations)
         self._past_zero.value = not settings.stop_at_zero_error
         self._views.options = tuple(views_of(self._inside))
-        self._views.value = self._view
+        self._views.value, self._data.value = self._view, self._data_name
         if self._view == "search":
             names = [(shorten(name, 24), j) for j, name in enumerate(data.feature_names)]
-            self._features.options = (("the winner’s", None), *names)
+            self._features.options = (("the winner’s", -1), *names)
             self._features.index = self._features.index or 0
         is_row = isinstance(self._point, int)
         self._points.value = str(self._point + 1) if is_row else _typed(self._point[0])
@@ -214,7 +214,7 @@ class RoundViewer(Viewer):
     def _open_built_in(self, name: str) -> None:
         train, test = BUILT_IN[name]()
         run = adaboost(train, test=test, **self.run.settings._asdict())
-        self._point, self.step = 0, 1
+        self._point, self.step, self._data_name = 0, 1, name
         self._load(run)
 
     def _follow_clicked(self, click: Click) -> None:

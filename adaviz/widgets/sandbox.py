@@ -1,5 +1,6 @@
 """A sheet to draw points on, with AdaBoost retraining at every click."""
 
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -7,11 +8,13 @@ from typing import Any, NamedTuple
 import ipywidgets as ui
 import numpy as np
 
+from adaviz import limits
 from adaviz.datasets import Dataset
 from adaviz.datasets.puzzles import PUZZLES, Point
-from adaviz.errors import InputError, one_of, real_number
+from adaviz.errors import InputError, one_of, real_number, whole_number
 from adaviz.learn.boosting import adaboost, replay
 from adaviz.learn.run import Run
+from adaviz.learn.settings import checked_num_steps
 from adaviz.learn.stump import Stump
 from adaviz.plot.canvas import Click
 from adaviz.plot.drawing import SHEET, points_only, your_turn
@@ -38,6 +41,8 @@ class Drawing(NamedTuple):
     points: tuple[Point, ...]
     stumps: tuple[Stump, ...] = ()  # those that the student has picked
     lesson: str = ""
+    num_steps: int | None = 10
+    iterations: int = 40
 
 
 class Sandbox(Viewer):
@@ -46,19 +51,18 @@ class Sandbox(Viewer):
     def __init__(self, preset: str, tool: str) -> None:
         self._history = [_preset(preset)]
         super().__init__("round")
-        self._num_steps: int | None = PUZZLES[preset].num_steps
-        self._iterations, self._saved = 40, ""
+        self._saved = ""
         self._tools = controls.named(ui.ToggleButtons(options=TOOLS, value=tool), "tools")
         self._kinds = controls.menu("stump", STUMP_KINDS.items())
         self._presets = controls.menu("preset", ["choose…", *PUZZLES])
-        self._steps_dial = controls.Dial("numSteps", controls.NUM_STEPS, self._num_steps)
-        self._rounds_dial = controls.Dial("iterations", controls.ITERATIONS, self._iterations)
+        self._steps_dial = controls.Dial("numSteps", controls.NUM_STEPS, 10)
+        self._rounds_dial = controls.Dial("iterations", controls.ITERATIONS, 40)
         undo, save = controls.button("Undo", icon="undo"), controls.button("Save CSV")
         self._dials = controls.row(self._steps_dial.box, self._rounds_dial.box)
 
         self.on(self._tools, lambda _: self._train())
-        self.on(self._presets, self._open_preset)
-        self._steps_dial.connect(self.on, lambda steps: self._train(num_steps=steps))
+        self.on(self._presets, lambda name: self._record(_preset(name)))
+        self._steps_dial.connect(self.on, lambda steps: self._train(num_steps=steps, lesson=""))
         self._rounds_dial.connect(self.on, lambda rounds: self._train(iterations=rounds))
         self.on(undo, lambda _: self.undo())
         self.on(save, lambda _: self.save())
@@ -82,7 +86,7 @@ class Sandbox(Viewer):
         if len(points) >= MOST_POINTS:
             raise InputError(f"The sandbox holds {MOST_POINTS:,} points. Remove some first.")
         spot = real_number("x0", x0, 0, 10), real_number("x1", x1, 0, 10)
-        self._record(Drawing((*points, (*spot, label))))
+        self._redraw([*points, (*spot, label)])
 
     def pick(self, stump: Stump) -> None:
         """Be the weak learner: make `stump` the next round's."""
@@ -108,11 +112,11 @@ class Sandbox(Viewer):
             self._history.pop()
             self._train()
 
-    def save(self, path: str | Path | None = None) -> Path:
+    def save(self, path: str | Path | None = None, overwrite: bool = False) -> Path:
         """Write the points as CSV, by default to the first free name like my_points_1.csv."""
         names = (Path(f"my_points_{number}.csv") for number in count(1))
         target = Path(path or next(name for name in names if not name.exists()))
-        self.data.save(target)
+        self.data.save(target, overwrite)
         self._saved = f"Saved as {target}. av.read_table reads it back."
         return target
 
@@ -139,8 +143,8 @@ class Sandbox(Viewer):
         return self._saved or self._history[-1].lesson or reason
 
     def update_controls(self) -> None:
-        self._steps_dial.set(self._num_steps)
-        self._rounds_dial.set(self._iterations)
+        self._steps_dial.set(self._history[-1].num_steps)
+        self._rounds_dial.set(self._history[-1].iterations)
         self._presets.index = 0  # so that the same one can be chosen again
         controls.show(self._kinds, self._tools.value == BE_THE_LEARNER)
         self._dials.layout.visibility = "hidden" if self._tools.value == BE_THE_LEARNER else None
@@ -150,28 +154,27 @@ class Sandbox(Viewer):
             self._history[:0] = replaced._history
             self._saved = "Undo brings back what you drew before this cell ran again."
 
-    def _open_preset(self, name: str) -> None:
-        self._num_steps = PUZZLES[name].num_steps
-        self._record(_preset(name))
-
     def _record(self, drawing: Drawing) -> None:
         with self.changing():
             self._history.append(drawing)
             self._train()
 
-    def _train(self, **changes: Any) -> None:
-        data, self._saved = self.data, ""
-        settings: dict[str, Any] = {"num_steps": self._num_steps, "iterations": self._iterations}
-        settings |= changes
-        if not data.class_counts.all():
-            self.run: Run | None = None
-            return
+    def _redraw(self, points: Sequence[Point]) -> None:
+        self._record(self._history[-1]._replace(points=tuple(points), stumps=(), lesson=""))
+
+    def _train(self, **settings: Any) -> None:
+        data, drawing, self._saved = self.data, self._history[-1]._replace(**settings), ""
+        checked_num_steps(drawing.num_steps, 2)  # now, even if there is nothing to train on yet
+        whole_number("iterations", drawing.iterations, 1, limits.ITERATIONS)
+        self.run: Run | None = None if not data.class_counts.all() else self._boost(data, drawing)
+        self._history[-1] = drawing
+        if self.run is not None:
+            self._story, self.step = BoostingStory(self.run, SHEET), len(self.run)
+
+    def _boost(self, data: Dataset, drawing: Drawing) -> Run:
         if self._tools.value == BE_THE_LEARNER:
-            self.run = replay(data, self._history[-1].stumps)
-        else:
-            self.run = adaboost(data, **settings)
-        self._num_steps, self._iterations = settings.values()
-        self._story, self.step = BoostingStory(self.run, SHEET), len(self.run)
+            return replay(data, drawing.stumps)
+        return adaboost(data, num_steps=drawing.num_steps, iterations=drawing.iterations)
 
     def _clicked(self, click: Click) -> None:
         if click.pen.framed.x != SHEET[0]:
@@ -188,12 +191,12 @@ class Sandbox(Viewer):
         else:
             x0, x1, label = points[click.row]
             points[click.row : click.row + 1] = [] if tool == "remove" else [(x0, x1, -label)]
-            self._record(Drawing(tuple(points)))
+            self._redraw(points)
 
 
 def _preset(name: str) -> Drawing:
     puzzle = PUZZLES[one_of("preset", name, PUZZLES)]
-    return Drawing(puzzle.points, lesson=puzzle.lesson)
+    return Drawing(puzzle.points, lesson=puzzle.lesson, num_steps=puzzle.num_steps)
 
 
 def sandbox(preset: str = "diagonal", *, be_the_learner: bool = False) -> Sandbox:

@@ -33,7 +33,7 @@ class ThresholdViewer(Viewer):
         self._rounds_slider = controls.whole_slider("rounds", len(run), len(run))
         self._building = controls.checkbox("build the curve", build)
         self._weighted = controls.checkbox("train on the costs")
-        controls.show(self._weighted, isinstance(run, Run))
+        controls.show(self._weighted, isinstance(run, Run) and not run.is_replayed)
         self._boxes = [controls.number_box(name) for name in costs.names]
         controls.show(self.stepper.number, False)
         self._rescore(np.inf if build else 0.0)
@@ -78,7 +78,7 @@ class ThresholdViewer(Viewer):
     @costs.setter
     def costs(self, costs: Costs) -> None:
         with self.changing():
-            self._costs = _checked(costs)
+            self._costs = _checked(costs, self.run)
             self._rescore(self.threshold)
 
     curve = property(lambda self: self._shown.curve)
@@ -94,12 +94,12 @@ class ThresholdViewer(Viewer):
         )
 
     def status(self) -> str:
-        totals = "; ".join(
-            f"{name}{f' ({fixed(at, 2)})' * (name != USUAL)}: "
-            f"{number(self._costs.total(self.curve.confusion_at(at)), 6)}"
+        totals = ", ".join(
+            f"{number(self._costs.total(self.curve.confusion_at(at)), 6)} at "
+            + ("threshold 0" if name == USUAL else f"{fixed(at, 2)} ({name})")
             for name, at in self._landmarks.items()
         )
-        costs = f"{self._shown.name.capitalize()} cost {totals}."
+        costs = f"Cost: {totals}."
         return f"{describe.classes(self.run.train)} {costs}".strip()
 
     def update_controls(self) -> None:
@@ -132,11 +132,8 @@ class ThresholdViewer(Viewer):
         gap = 0.04 * (np.ptp(scores) or 1)
         ends = scores.min() - gap, scores.max() + gap
         self._landmarks = {USUAL: 0.0}
-        if isinstance(self._given, Run):
-            # Training on the costs has already moved the scores by this much.
-            self._landmarks[FROM_COSTS] = (
-                0.0 if self._weighted.value else self._costs.score_threshold
-            )
+        if isinstance(run, Run):
+            self._landmarks[FROM_COSTS] = self._costs.threshold_for(run)
         self._landmarks[BEST] = float(np.clip(self._costs.best_threshold(training.curve), *ends))
         self._reach = np.array([*ends, *self._landmarks.values()])
 
@@ -153,9 +150,10 @@ class ThresholdViewer(Viewer):
             self.step = int(self._thresholds.searchsorted(threshold)) + 1
 
 
-def _checked(costs: Any) -> Costs:
+def _checked(costs: Any, run: Ensemble) -> Costs:
     if not isinstance(costs, Costs):
         raise InputError("costs must be an av.Costs, such as av.Costs(fn=5, fp=1).")
+    costs.check(run.train)
     return costs
 
 
@@ -193,4 +191,4 @@ def explore_threshold(
             )
             train = train.one_against_rest(positive)
         run = adaboost(train, **settings)
-    return ThresholdViewer(_checked_run(run), _checked(costs or costs_for(run.train)), build)
+    return ThresholdViewer(_checked_run(run), _checked(costs or costs_for(run.train), run), build)

@@ -19,7 +19,7 @@ from adaviz.widgets.threshold import explore_threshold
 from adaviz.widgets.viewer import Viewer
 
 VIEWS = ("AdaBoost", "ROC and costs", "random forest")
-AUTOMATIC = ("automatic", None)
+AUTOMATIC = ("automatic", "")  # a menu whose value is None shows nothing
 MOST_LISTED = 500
 
 
@@ -49,14 +49,14 @@ class Upload:
             controls.named(ui.HTML(), name) for name in ("summary", "status")
         )
         self._stage, self.widget = ui.VBox(), live_box()
+        advice = ui.Label("Ctrl-click for several. None: automatic.")
+        more = (
+            controls.row(self._features, self._categories, advice),
+            controls.row(*self._options.values()),
+        )
         self.widget.children += (
             controls.row(self._file, self._label, self._positive),
-            controls.row(*self._options.values()),
-            controls.row(
-                self._features,
-                self._categories,
-                ui.Label("Ctrl-click for several. None: automatic."),
-            ),
+            ui.Accordion([ui.VBox(more)], titles=["Choose features, or say how to read the file"]),
             *(self._status, self._summary, controls.row(self._views), self._stage),
         )
         self._file.observe(lambda _: self._refresh(uploaded=True), "value")
@@ -98,13 +98,11 @@ class Upload:
         self._label.options = self._positive.options = [AUTOMATIC]
         self._features.options = self._categories.options = []
         for control in self._options.values():
-            control.value = "" if isinstance(control, ui.Text) else None
+            control.value = ""
 
     def _read(self, label: str | int | None) -> None:
         self.data = None
-        given = {
-            name: box.value for name, box in self._options.items() if box.value not in (None, "")
-        }
+        given = {name: box.value for name, box in self._options.items() if box.value != ""}
         names = column_names(self._source, **given)
         listed = [
             (shorten(name, 40), name)
@@ -115,7 +113,7 @@ class Upload:
         _offer(self._categories, listed)
         self.data = data = read_table(
             self._source,
-            self._label.value if label is None else label,
+            (self._label.value or None) if label is None else label,
             list(self._features.value) or None,
             categories=list(self._categories.value) or None,
             **given,
@@ -125,7 +123,7 @@ class Upload:
         _offer(
             self._positive, [AUTOMATIC, *((shorten(name, 30), name) for name in data.class_names)]
         )
-        if (positive := self._positive.value) is not None:
+        if positive := self._positive.value:
             two_classes = len(data.classes) == 2
             self.data = data = (
                 data.with_positive(positive) if two_classes else data.one_against_rest(positive)

@@ -53,13 +53,13 @@ class Working:
         decimal = f" = {number(step.error)}" if "/" in error else ""
         return [
             (
-                f"1  Add up the mistakes’ weights ({len(mistakes):,})",
+                f"2  Add up the mistakes’ weights ({len(mistakes):,})",
                 [f"{e} = {added}{error}{decimal}"],
             ),
-            ("2  Work out its say", self._alpha()),
-            ("3  Multiply each weight by a factor", self._factors()),
+            ("3  Work out its say", self._alpha()),
+            ("4a  Multiply each weight by a factor", self._factors()),
             (
-                "4  Rescale, so that they sum to 1",
+                "4b  Rescale, so that they sum to 1",
                 [
                     f"{Z} = Σ {D} × factor = {fraction(self.total)}",
                     f"next {D} = {D} × factor / {Z}",
@@ -72,10 +72,18 @@ class Working:
         run, e, error = self.step.run, self.notation.error, self.step.error
         if self.is_real:
             return ["each side votes ½ ln(W₊ / W₋), smoothed", f"α = {number(self.alpha)}"]
+        if error < 1e-16 and run.is_replayed:
+            return [
+                "with no error, the formula breaks down;",
+                f"this run took α = {number(self.alpha)}",
+            ]
         rate, rivals = run.settings.learning_rate, run.voting.class_count - 1
         front = (f"{number(rate)} × " if rate != 1 else "") + ("" if self.one_sided else "½ ")
         odds = rivals * (1 - error) / max(error, 1e-16)
-        formula = f"{front}ln({rivals if rivals > 1 else ''}(1 − {e}) / {e if error else '1e-16'})"
+        formula = (
+            f"{front}ln({rivals if rivals > 1 else ''}(1 − {e}) / "
+            f"{e if error >= 1e-16 else '1e-16'})"
+        )
         return [f"α = {formula}", f"   = {front}ln({fraction(odds)}) = {fixed(self.alpha, 4)}"]
 
     def _factors(self) -> list[str]:
@@ -90,12 +98,17 @@ class Working:
             return np.arange(len(self.weights))
         return np.argsort(-self.weights.round(14), kind="stable")[: MOST_ROWS - 3]
 
+    def _position(self, row: int) -> str:
+        """Where there is one feature, a point's number is easily taken for its value."""
+        X = self.step.run.train.X
+        return f" (at {number(X[row, 0], 3)})" if X.shape[1] == 1 and len(X) <= MOST_ROWS else ""
+
     def columns(self) -> dict[str, list[str]]:
         step, data, rows = self.step, self.step.run.train, self.rows()
         D, y, scores = self.notation.weight, step.run.answers_for(data), step.scores
         score = scores if scores.ndim == 1 else scores[np.arange(len(y)), y]
         return {
-            "point": [str(row + 1) for row in rows],
+            "point": [f"{row + 1}{self._position(row)}" for row in rows],
             "y": [describe.answer(answer, data) for answer in y[rows]],
             f"{self.notation.learner}(x)": [describe.answer(h, data) for h in step.answers[rows]],
             D: [fraction(weight) for weight in self.weights[rows]],
@@ -136,11 +149,17 @@ def points_table(pen: Pen, working: Working) -> None:
     widths = np.array([0.09, 0.1, 0.1, 0.19, 0.15, 0.19, 0.18])
     if working.step.run.voting.class_count > 2:
         widths = np.array([0.08, 0.145, 0.145, 0.175, 0.13, 0.175, 0.15])
+    elif working.step.run.train.X.shape[1] == 1:
+        widths = np.array([0.17, 0.08, 0.09, 0.18, 0.13, 0.18, 0.17])
     size = 15 if len(rows) == everyone else 14
     for right, share, (header, cells) in zip(
         widths.cumsum() - 0.005, widths, working.columns().items(), strict=True
     ):
         pen.text(right, 1 - pitch / 2, header, size=15, align="right", bold=True)
         for height, cell in zip(heights, cells, strict=True):
-            shown = cell if cell[-1].isdigit() else fitted(cell, share * pen.area.width - 4, size)
+            shown = (
+                cell
+                if header == "point" or cell[-1].isdigit()
+                else fitted(cell, share * pen.area.width - 4, size)
+            )
             pen.text(right, height, shown, size=size, align="right", name=header)

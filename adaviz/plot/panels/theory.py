@@ -13,7 +13,7 @@ from adaviz.text import fixed
 
 
 def bound_curves(run: Run) -> list[Curve]:
-    weighted = ", by starting weight" if np.ptp(run.starting_weights) else ""
+    weighted = " by starting weight" if np.ptp(run.starting_weights) else ""
     curves = [
         Curve(f"training error{weighted}", theory.weighted_train_errors(run), style.TRAIN),
         Curve("product of the Z’s", theory.product_of_z(run), style.PURPLE, "-", 3),
@@ -37,16 +37,17 @@ def loss_panel(pen: Pen, step: Round, rows: np.ndarray) -> None:
     key = (
         Key("exponential loss", "-", style.PURPLE),
         Key("0-1 loss"),
-        Key("point", "circle", style.GREEN),
+        Key("points", "circle", style.GREEN),
     )
     across, up = Ruler("y f(x): wrong below 0, right above", -2.1, 5.1), Ruler("loss", -0.2, 8)
     pen.frame("What each point costs", across, up, key)
     x = np.linspace(across.low, across.high, 80)
     pen.line([across.low, 0, 0, across.high], [1, 1, 0, 0], name="0-1 loss")
     pen.line(x, np.exp(-x), style.PURPLE, 3, name="exponential loss")
-    inside = leads[(leads >= -2) & (leads <= 5)]
-    pen.dots(inside, np.exp(-inside), 130 if len(rows) <= 40 else 45, style.GREEN, name="points")
-    if len(inside) < len(leads):
+    inside, sharing = np.unique(leads[(leads >= -2) & (leads <= 5)].round(2), return_counts=True)
+    areas = 20 + 1500 * sharing / len(rows)
+    pen.dots(inside, np.exp(-inside), areas, style.GREEN, name="points")
+    if sharing.sum() < len(leads):
         beyond = f"{np.sum(leads < -2)} off to the left, {np.sum(leads > 5)} to the right"
         pen.note(1, 0.95, beyond, style.GREY, align="right")
 

@@ -10,21 +10,28 @@ from adaviz.plot.frame import Key, Ruler
 from adaviz.plot.pen import Pen
 from adaviz.text import count, shorten
 
-LEVELS = 3  # of questions; the level below them shows only leaves and "more"
 HALF_HEIGHT = 0.36
 
 
 def tree_panel(pen: Pen, tree: GrownTree, data: Dataset, title: str) -> None:
     key = (Key("yes, or missing, goes left; no goes right", ""),)
-    pen.frame(title, Ruler(), Ruler("", LEVELS + 0.3, -0.4), key, bare=True)
-    _subtree(pen, tree, data, tree.root, 0, 0.5)
+    # Three levels of questions if their narrow boxes can name what was offered; otherwise two.
+    offered = len(tree.offered(tree.root))
+    longest = sorted(data.feature_names, key=len)[-offered:] * (offered < data.X.shape[1])
+    levels = (
+        3 if len(wrapped(f"offered: {', '.join(longest[:9])}", 220, style.SMALL_SIZE)) <= 2 else 2
+    )
+    pen.frame(title, Ruler(), Ruler("", levels + 0.3, -0.4), key, bare=True)
+    _subtree(pen, tree, data, tree.root, 0, 0.5, levels)
 
 
-def _subtree(pen: Pen, tree: GrownTree, data: Dataset, node: int, depth: int, x: float) -> None:
+def _subtree(
+    pen: Pen, tree: GrownTree, data: Dataset, node: int, depth: int, x: float, levels: int
+) -> None:
     nodes, children = tree.nodes, tree.children(node)
-    half = min(0.22, 0.485 / 2**depth)
+    half = min(0.24, 0.485 / 2**depth)
     room, rows = 2 * half * pen.area.width - 8, count(int(nodes.rows[node]), "row")
-    if not children or depth == LEVELS:
+    if not children or depth == levels:
         colour, words = "#eeeeee", "more splits"
         if not children:
             answer = nodes.answer[node]
@@ -41,7 +48,7 @@ def _subtree(pen: Pen, tree: GrownTree, data: Dataset, node: int, depth: int, x:
     for child, side in zip(children, (-1, 1), strict=True):
         below = x + side / 2 ** (depth + 2)
         pen.line([x, below], [depth + HALF_HEIGHT, depth + 1 - HALF_HEIGHT], style.GREY, 2)
-        _subtree(pen, tree, data, child, depth + 1, below)
+        _subtree(pen, tree, data, child, depth + 1, below, levels)
     pen.boxes(
         x - half, x + half, depth - HALF_HEIGHT, depth + HALF_HEIGHT, style.tint(style.PURPLE, 0.12)
     )
