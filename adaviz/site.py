@@ -4,6 +4,7 @@ import re
 from html import escape
 from itertools import count
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -48,6 +49,7 @@ def show_viewers_as_players(folder: str, lesson: str) -> None:
     numbers = count(1)
 
     def show(viewer: Viewer) -> None:
+        viewer.idle.stop()  # nobody will step it here
         steps = usual_rounds(max(1, viewer.steps()))
         note = f"This shows {len(steps)} of {viewer.steps():,} steps." * (
             len(steps) < viewer.steps()
@@ -68,7 +70,7 @@ def _run_lesson(notebook: Any, site: Path, name: str) -> None:
     notebook.cells.insert(0, nbformat.v4.new_code_cell(setup))
     with TemporaryDirectory() as scratch:
         try:
-            NotebookClient(notebook, store_widget_state=False).execute(cwd=scratch)
+            NotebookClient(notebook, store_widget_state=False).execute(cwd=scratch, stderr=DEVNULL)
         except CellExecutionError as failure:
             raise InputError(f"Lesson {name} did not run: {failure.evalue}") from None
     del notebook.cells[0]

@@ -58,12 +58,29 @@ def test_row_order_changes_nothing(table, steps):
 @pytest.mark.parametrize("shape", [(40, 1), (300, 5), (9000, 7)])
 def test_every_way_of_summing_gives_the_same_sums(shape):
     random = np.random.default_rng(1)
-    X, values = random.integers(30, size=shape).astype(float), random.normal(size=shape[0])
+    X, values = (
+        random.integers(30, size=shape).astype(float),
+        random.uniform(-1, 1, shape[0]) / shape[0],
+    )
     X[random.random(shape) < 0.1] = np.nan
     grid = splits.grid_thresholds(X, 10)
     expected = [values @ np.where(X[:, j] > t, 1, -1) for j in range(shape[1]) for t in grid[j]]
+    classes, D = random.integers(5, size=shape[0]), np.abs(values)
+    sides = [X[:, j] > t for j in range(shape[1]) for t in grid[j]]
+    right = [sum(np.bincount(classes[s], D[s], 5).max() for s in (side, ~side)) for side in sides]
     for kind in (splits.TabledSplits, splits.BinnedSplits, splits.SortedSplits):
-        assert kind(X, grid).right_minus_left(values) == approx(expected)
+        assert kind(X, grid, classes).right_minus_left(values) == approx(expected)
+        assert kind(X, grid, classes).weight_right(D) == approx(right)
+
+
+def test_exact_search_on_many_rows_with_few_values():
+    random = np.random.default_rng(2)
+    X = random.integers([2, 9, 1], size=(600, 3)).astype(float)
+    X[random.random(X.shape) < 0.1] = np.nan
+    y = np.where(np.nansum(X, axis=1) + random.normal(size=600) > 4, 1, -1)
+    run = av.adaboost(X, y, num_steps=None, iterations=12)
+    assert list(run.learners) == [stump for stump, *_ in naive.adaboost(X, y, 12, None)]
+    assert "the best of 30 candidates" in av.explore(run, view="search").sentence
 
 
 @given(tables(), num_steps)

@@ -9,7 +9,7 @@ from adaviz.datasets.matrix import as_matrix
 from adaviz.exercises.answers import Step
 from adaviz.learn.boosting import say
 from adaviz.learn.search import first_best
-from adaviz.learn.splits import splits_of
+from adaviz.learn.splits import SortedSplits
 from adaviz.learn.stump import Stump
 from adaviz.learn.voting import TwoClassVoting
 
@@ -19,7 +19,8 @@ TIED = 1e-6  # stumps whose errors are this close are equally good answers
 
 def all_stumps(X: Any) -> list[Stump]:
     """Every stump worth trying on X: each feature, each threshold, and both directions."""
-    splits = splits_of(as_matrix(X), num_steps=None)
+    X = as_matrix(X)
+    splits = SortedSplits(X, grid=None, classes=np.zeros(len(X), int))
     places = zip(splits.features.tolist(), splits.thresholds.tolist(), strict=True)
     return [Stump(*place, left, -left) for place in places for left in (-1, 1)]
 

@@ -13,11 +13,11 @@ import numpy as np
 from adaviz import limits
 from adaviz.errors import InputError
 from adaviz.learn.impurity import MERITS
-from adaviz.learn.splits import midpoints, missing_first
+from adaviz.learn.splits import UNIT, in_units, midpoints, missing_first
 from adaviz.learn.tree import GrownTree, Nodes, Tree
 
 BLOCK = 40_000  # array elements worked on at a time: few enough to stay in the processor's cache
-TIE = 1e-9  # a running sum over a whole level is less exact than a stump search's
+TIE = 1e-9  # merits closer than this count as equal
 
 
 class Level(NamedTuple):
@@ -175,11 +175,14 @@ class Grower:
 
         cell = np.append(0, is_cut[:-1]).cumsum()  # the first cut at or after each entry
         cell += np.multiply(classes, len(cuts), dtype=np.int64)
-        left = np.bincount(cell, weights, len(self.answers) * len(cuts)).reshape(-1, len(cuts))
+        left = in_units(np.bincount(cell, weights, len(self.answers) * len(cuts))).reshape(
+            -1, len(cuts)
+        )
         totals = np.add.reduceat(left, firsts, axis=1)
         left[:, firsts[1:]] -= totals[:, :-1]  # so that the running sum starts afresh
         left.cumsum(axis=1, out=left)
-        merit = MERITS[self.tree.criterion](left, totals.repeat(cut_counts, axis=1) - left)
+        right = totals.repeat(cut_counts, axis=1) - left
+        merit = MERITS[self.tree.criterion](left * UNIT, right * UNIT)
         merit[finals] = -1  # nothing lies to the right of these
         if fewest > 1:
             before = np.append(-1, lasts[:-1]).repeat(cut_counts)

@@ -20,18 +20,19 @@ class StumpSearch:
 
     def __init__(self, X: np.ndarray, y: np.ndarray, voting: Voting, num_steps: int | None) -> None:
         self.X, self.y, self.voting = X, y, voting
-        self.splits = splits_of(X, num_steps)
+        self.splits = splits_of(X, num_steps, voting.class_of(y).astype(int))
+        self._edge_sizes = np.empty(len(self.splits.thresholds))  # reused, since it can be large
 
     def least_error(self, D: np.ndarray) -> Stump:
         """The stump whose mistakes weigh least."""
         if self.voting.class_count > 2:
-            split = first_best(-self.errors(D)[0])
+            split = first_best(self.splits.weight_right(D))
             left, right = (first_best(side) for side in self._class_weights(split, D))
             return self._stump(split, left, right)
         # The stump that answers -1 on the left has edge Σ D y h(x), and error (1 - edge) / 2.
         # Turning it round negates its edge, so one number covers both directions.
         edge = self.splits.right_minus_left(D * self.y)
-        split = first_best(np.abs(edge), 2 * TIE)
+        split = first_best(np.abs(edge, self._edge_sizes), 2 * TIE)
         return self._stump(split, -1, 1) if edge.item(split) >= -TIE else self._stump(split, 1, -1)
 
     def errors(self, D: np.ndarray) -> np.ndarray:
@@ -42,12 +43,7 @@ class StumpSearch:
         if self.voting.class_count == 2:
             edge = self.splits.right_minus_left(D * self.y)
             return np.clip([(1 - edge) / 2, (1 + edge) / 2], 0, 1)
-        left, right = self._sides(D, 0)
-        for answer in self.voting.answers[1:]:
-            other_left, other_right = self._sides(D, answer)
-            np.maximum(left, other_left, out=left)
-            np.maximum(right, other_right, out=right)
-        return (1 - left - right)[None]
+        return 1 - self.splits.weight_right(D)[None]
 
     def least_z(self, D: np.ndarray) -> Stump:
         """Real AdaBoost's stump: it minimises Z = 2 Σ √(W₊ W₋), and votes by its confidence."""
@@ -73,7 +69,7 @@ class StumpSearch:
     def _class_weights(self, split: int, D: np.ndarray) -> np.ndarray:
         """Every class's weight on the left (first row) and right of one split."""
         side, classes = self._stump(split, 0, 1).predict(self.X), self.voting.class_count
-        cell = side.astype(int) * classes + self.voting.class_of(self.y)
+        cell = side.astype(int) * classes + self.splits.classes
         return np.bincount(cell, D, 2 * classes).reshape(2, classes)
 
     def _stump(self, split: int, left: float, right: float) -> Stump:

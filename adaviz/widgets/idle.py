@@ -1,11 +1,12 @@
 """Work done in small slices while the kernel has nothing else to do."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Generator
 
 from adaviz.plot.canvas import DRAWING
 
-Job = Iterator[float]  # does a slice of work, then yields the seconds to wait before the next
+# Does a slice of work, then yields the seconds to wait before the next.
+Job = Generator[float, None, None]
 
 
 class Idle:
@@ -25,6 +26,8 @@ class Idle:
             self._loop.call_soon_threadsafe(self._advance, self._loop, job)
 
     def stop(self) -> None:
+        if self.job is not None:
+            self.job.close()  # or the event loop's timer would keep its viewer alive
         self.job = None
 
     def _advance(self, loop: asyncio.AbstractEventLoop, job: Job) -> None:

@@ -56,10 +56,13 @@ class SearchPanels:
 
     def contest(self, step: Round) -> Contest:
         D = step.weights
-        found = [
-            Candidates(search.splits.features, search.splits.thresholds, search.errors(D))
-            for search in self._searches
-        ]
+        found = []
+        for search in self._searches:
+            features, thresholds = search.splits.features, search.splits.thresholds
+            is_filler = np.append(False, (thresholds[:-1] == np.inf) & (np.diff(features) == 0))
+            found.append(
+                Candidates(*(a[..., ~is_filler] for a in (features, thresholds, search.errors(D))))
+            )
         return Contest(step, found[0], found[-1])
 
     def staircase(self, pen: Pen, contest: Contest, feature: int, with_key: bool = True) -> None:
