@@ -105,7 +105,7 @@ def teach(hub: psutil.Popen, address: str, token: str) -> None:
     with ThreadPoolExecutor(STUDENTS) as pool:
         before = _cpu_seconds(processes)
         waits = list(pool.map(Student.run_lesson, students))
-        time.sleep(45)  # they read, while their viewers draw ahead
+        time.sleep(30)  # they read, while their viewers draw ahead
         opened = _cpu_seconds(processes)
         latencies = 1000 * np.array(list(pool.map(Student.step_through, students)))
     stepped = _cpu_seconds(processes)

@@ -38,7 +38,7 @@ def shows_round(viewer, run, number):
         for n in range(max(1, number - 1), min(len(run), number + 1) + 1)
     }
     assert min(gaps, key=gaps.get) == number
-    assert gaps[number] < 1
+    assert gaps[number] < 2  # of 255: JPEG's own blur
 
 
 def click_at(viewer, twin, panel, x, y):

@@ -165,8 +165,9 @@ def _restore_backdrop(pen: Pen, renderer: StampingRenderer, scale: float) -> Non
 
 
 def jpeg(image: Image.Image) -> bytes:
-    """Quick to make. Full colour resolution keeps small text and points crisp."""
-    image.save(buffer := io.BytesIO(), "JPEG", quality=90, subsampling=0)
+    """Quick to make. At the usual size, small text needs full colour resolution to stay crisp."""
+    quality, subsampling = (90, "4:4:4") if image.width <= WIDTH else (80, "4:2:0")
+    image.save(buffer := io.BytesIO(), "JPEG", quality=quality, subsampling=subsampling)
     return buffer.getvalue()
 
 

@@ -39,7 +39,7 @@ def _map(pen: Pen, found: ErrorMap, errors: np.ndarray, name: str, column: int) 
     rows, columns = errors.shape
     across = tuple((at + 0.5, str(value)) for at, value in enumerate(found.iterations))
     up = tuple((at + 0.5, str(value or "exact")) for at, value in enumerate(found.num_steps))
-    key = Key("darker is worse", ""), Key("least", "ring")
+    key = Key("stronger colour is worse", ""), Key("least", "ring")
     x_axis, y_axis = Ruler("iterations", 0, columns, across), Ruler("numSteps", 0, rows, up)
     pen.frame(f"{name} error, %", x_axis, y_axis, key, left=74)
     x, y = np.meshgrid(np.arange(columns), np.arange(rows))
