@@ -11,8 +11,8 @@ from adaviz.learn.voting import TIE, Voting
 
 def first_best(merit: np.ndarray, tolerance: float = TIE) -> int:
     """The first of those that tie for the best, so that rounding never picks the winner."""
-    best = int(merit.argmax())
-    return int((merit[: best + 1] >= merit.item(best) - tolerance).argmax())
+    best = merit.item(merit.argmax())
+    return int((merit >= best - tolerance).argmax())
 
 
 class StumpSearch:

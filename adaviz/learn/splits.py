@@ -126,10 +126,15 @@ class TabledSplits(Splits):
     def __init__(self, X: np.ndarray, grid: np.ndarray, classes: np.ndarray) -> None:
         super().__init__(grid.ravel(), np.full(len(grid), grid.shape[1]), classes)
         on_right = (X.T[:, None] > grid[:, :, None]).reshape(grid.size, -1)
-        self._side = (2 * on_right.view(np.int8) - 1).astype(float)
+        # Thresholds with no row between them split alike, and need only one line of the table.
+        counts = on_right.view(np.uint8).sum(axis=1, dtype=np.uint16)
+        is_new = np.concatenate([[True], counts[1:] != counts[:-1]])
+        is_new[:: grid.shape[1]] = True
+        self._line = is_new.cumsum() - 1
+        self._side = (2 * on_right[is_new].view(np.int8) - 1).astype(float)
 
     def right_minus_left(self, values: np.ndarray) -> np.ndarray:
-        return self._side.dot(values)
+        return self._side.dot(values)[self._line]
 
 
 class BinnedSplits(Splits):

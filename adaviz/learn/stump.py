@@ -1,5 +1,6 @@
 """The decision stump: one question about one feature."""
 
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -29,4 +30,9 @@ class Stump(NamedTuple):
             raise InputError(
                 f"Give rows of features, such as data.X, with a column {self.feature}."
             ) from None
-        return np.array((self.left, self.right), float).take(goes_right)
+        return _both(self.left, self.right).take(goes_right)
+
+
+@lru_cache(maxsize=512)
+def _both(left: float, right: float) -> np.ndarray:
+    return np.array([left, right], float)

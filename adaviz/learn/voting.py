@@ -3,6 +3,7 @@
 import numpy as np
 
 TIE = 1e-12  # errors or scores closer than this differ by rounding alone
+_JUST_ABOVE_ZERO = np.array(TIE)  # NumPy compares with an array sooner than with a float
 
 
 class TwoClassVoting:
@@ -19,10 +20,10 @@ class TwoClassVoting:
 
     def winner(self, scores: np.ndarray) -> np.ndarray:
         """The position of each row's class. A score of 0 goes to the -1 class."""
-        return scores > TIE
+        return scores > _JUST_ABOVE_ZERO
 
     def class_of(self, answers: np.ndarray) -> np.ndarray:
-        return answers > 0.0
+        return answers > _JUST_ABOVE_ZERO
 
     def agreement(self, answers: np.ndarray, y: np.ndarray) -> np.ndarray:
         """Positive where a learner is right and negative where it is wrong."""

@@ -26,7 +26,7 @@ from adaviz.plot.style import CAPTION_HEIGHT, HEIGHT, WIDTH
 
 # matplotlib is not thread-safe, and JupyterLab 4.4 to 4.6 call widgets on a second thread.
 DRAWING = RLock()
-BACKDROP_BYTES = 32_000_000
+BACKDROP_BYTES = 22_000_000
 
 _backdrops: OrderedDict[tuple[Cell, Frame, int, float], tuple[Any, int]] = OrderedDict()
 
