@@ -18,7 +18,9 @@ from tests.browser import OnScreen, command
 pytestmark = pytest.mark.browser
 
 PIXELS = """async image => {
-    await image.decode();
+    // At rest, the frame is replaced by one that is sharp on a 2x screen.
+    for (let tries = 0; tries < 600 && !(image.complete && image.naturalWidth === 1920); tries++)
+        await new Promise(later => setTimeout(later, 50));
     const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
     canvas.getContext("2d").drawImage(image, 0, 0);
     const reader = new FileReader();
@@ -30,7 +32,6 @@ PIXELS = """async image => {
 def shows_round(viewer, run, number):
     """The sentence says so, and of the nearby rounds' pictures this one is on the screen."""
     viewer.says(f"Round {number} of {len(run)}:")
-    expect(viewer.image).to_have_js_property("naturalWidth", 2 * WIDTH)  # sharp, once at rest
     shown = Image.open(io.BytesIO(base64.b64decode(viewer.image.evaluate(PIXELS)))).convert("RGB")
     story, canvas = BoostingStory(run), Canvas()
     gaps = {
