@@ -114,9 +114,10 @@ class Viewer:
         if self._changing:
             yield
             return
-        with self._quietly(), reporting_to(self._report):
+        with self._quietly():
             try:
-                yield
+                with reporting_to(self._report):
+                    yield
             finally:
                 self._frames.clear()
                 self.update_controls()
