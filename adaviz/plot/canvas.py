@@ -80,10 +80,10 @@ class Canvas:
         words = "".join(str(pen.framed) for pen in self.pens)
         self.lacks_a_font = self.lacks_a_font or fonts.lacks_a_font(words + picture.sentence)
 
-    def figure(self, picture: Picture, caption: bool = True) -> Figure:
+    def figure(self, picture: Picture) -> Figure:
         """The picture as an ordinary matplotlib figure."""
         with DRAWING:
-            self.draw(picture, caption)
+            self.draw(picture)
             for pen in self._pens.values():
                 pen.ax.set_visible(pen in self.pens)
                 pen.backdrop()

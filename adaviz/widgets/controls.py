@@ -107,13 +107,13 @@ class Dial:
         self.set(value)
 
     def set(self, value: int | None) -> None:
-        values = sorted({*self._usual, value}, key=lambda option: option or float("inf"))
-        options = tuple((str(option or "exact"), option or "exact") for option in values)
+        shown = value or "exact"
         with self.slider.hold_sync():
-            if (value or "exact") not in dict(self.slider.options).values():
-                self.slider.options = options
-            self.slider.value = value or "exact"
-        self.typed.value = str(value or "exact")
+            if shown not in dict(self.slider.options).values():
+                values = sorted({*self._usual, value}, key=lambda option: option or float("inf"))
+                self.slider.options = tuple((str(v or "exact"), v or "exact") for v in values)
+            self.slider.value = shown
+        self.typed.value = str(shown)
 
     def read(self, given: Any) -> int | None:
         """The value that was slid to or typed."""

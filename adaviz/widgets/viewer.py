@@ -122,7 +122,8 @@ class Viewer:
                 self._frames.clear()
                 self.update_controls()
                 self._show(self.step)
-                self._settle_unless_playing()
+                if not self.stepper.play.value:
+                    self.idle.start(self._watched(self._settling()))
 
     def move_to(self, step: int) -> None:
         """Go to a step, as the slider would."""
@@ -258,10 +259,6 @@ class Viewer:
                     self._frame(step)
                 if index and monotonic() - began > SLOW_SECONDS:
                     return
-
-    def _settle_unless_playing(self) -> None:
-        if not self.stepper.play.value:
-            self.idle.start(self._watched(self._settling()))
 
     def _play(self, playing: bool) -> None:
         if playing:
