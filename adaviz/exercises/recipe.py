@@ -9,7 +9,7 @@ from adaviz.datasets.matrix import as_matrix
 from adaviz.exercises.answers import Step
 from adaviz.learn.boosting import say
 from adaviz.learn.search import first_best
-from adaviz.learn.splits import SortedSplits
+from adaviz.learn.splits import midpoints
 from adaviz.learn.stump import Stump
 from adaviz.learn.voting import TwoClassVoting
 
@@ -19,10 +19,12 @@ TIED = 1e-6  # stumps whose errors are this close are equally good answers
 
 def all_stumps(X: Any) -> list[Stump]:
     """Every stump worth trying on X: each feature, each threshold, and both directions."""
-    X = as_matrix(X)
-    splits = SortedSplits(X, grid=None, classes=np.zeros(len(X), int))
-    places = zip(splits.features.tolist(), splits.thresholds.tolist(), strict=True)
-    return [Stump(*place, left, -left) for place in places for left in (-1, 1)]
+    stumps = []
+    for feature, column in enumerate(as_matrix(X).T):
+        values = np.unique(column[~np.isnan(column)])
+        thresholds = [-np.inf, *midpoints(values[:-1], values[1:]).tolist(), np.inf]
+        stumps += [Stump(feature, at, left, -left) for at in thresholds for left in (-1, 1)]
+    return stumps
 
 
 class Found(NamedTuple):
