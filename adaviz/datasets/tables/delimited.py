@@ -22,8 +22,6 @@ _EXACT = {"float_precision": "round_trip"} if _VERSION < (3, 1) else {}
 
 def read_text(name: str, text: str, header: bool | None, decimal: str | None) -> Sheet:
     text = text.removeprefix("\ufeff").replace("\0", "")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
     separator = find_separator(text)
     if separator == " ":
         text = collapsed(text.replace("\t", " "), " ")

@@ -1,5 +1,6 @@
 """From whatever a user hands over, a file, a DataFrame or named values, to a Sheet."""
 
+import io
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
@@ -17,11 +18,15 @@ from adaviz.datasets.tables.sheet import Sheet, check_size, make_sheet
 from adaviz.datasets.tables.workbook import read_workbook
 from adaviz.errors import InputError, one_of
 
+ENCODING_ADVICE = (
+    'Save the file as CSV UTF-8, or pass encoding=, such as "gbk", "shift_jis" or "cp1252".'
+)
+
 
 def open_sheet(source: Any, options: Options) -> Sheet:
     if options.decimal is not None:
         one_of("decimal", options.decimal, (".", ","))
-    if options.header not in (None, True, False) or type(options.header) is int:
+    if not isinstance(options.header, bool | np.bool_ | None):
         raise InputError(f"header must be True or False, not {options.header!r}.")
     if not (isinstance(source, str | PathLike) or hasattr(type(source), "read")):
         return _from_frame(_as_frame(source), options.decimal)
@@ -30,26 +35,23 @@ def open_sheet(source: Any, options: Options) -> Sheet:
         return read_workbook(name, data, options.sheet, options.header, options.decimal)
     encoding = options.encoding or _encoding(name, data)
     try:
-        text = data.decode(encoding)
+        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()  # any line end becomes \n
     except (LookupError, UnicodeError) as problem:
         raise InputError(
-            f"{name} cannot be read as {encoding} ({problem}). Pass the right encoding=, "
-            'such as "gbk", "shift_jis" or "cp1252", or save the file as CSV UTF-8.'
+            f"{name} cannot be read as {encoding} ({problem}). {ENCODING_ADVICE}"
         ) from None
     del data
     sheet = read_text(name, text, options.header, options.decimal)
     if options.encoding or text.isascii() or encoding.lower().startswith("utf"):
         return sheet
-    note = f"The text was read as {encoding}. If names look wrong, pass encoding=."
+    note = f"The text was read as {encoding}. Do the names look wrong? {ENCODING_ADVICE}"
     return replace(sheet, notes=(*sheet.notes, note))
 
 
 def _name_and_bytes(source: Any) -> tuple[str, bytes]:
     if isinstance(source, str | PathLike):
-        path = Path(source).expanduser()
         try:
-            _check_bytes(path.name, path.stat().st_size)
-            with path.open("rb") as file:
+            with Path(source).expanduser().open("rb") as file:
                 return _name_and_bytes(file)
         except OSError as problem:
             raise InputError(
@@ -60,21 +62,15 @@ def _name_and_bytes(source: Any) -> tuple[str, bytes]:
     name = name.encode(errors="surrogateescape").decode(errors="replace")  # in an ASCII locale
     if source.seekable():
         source.seek(0)  # an upload is read once for its column names and again for its data
-    data = bytearray()
-    while piece := source.read(1 << 20):
-        if isinstance(piece, str):
-            raise InputError(f'Give the path of {name}, or open it in binary mode ("rb").')
-        data += piece
-        _check_bytes(name, len(data))
-    return name, bytes(data)
-
-
-def _check_bytes(name: str, size: int) -> None:
-    if size > limits.FILE_BYTES:
+    data = source.read(limits.FILE_BYTES + 1)
+    if isinstance(data, str):
+        raise InputError(f'Give the path of {name}, or open it in binary mode ("rb").')
+    if len(data) > limits.FILE_BYTES:
         raise InputError(
             f"{name} is larger than {limits.FILE_BYTES // 10**6} MB, which is the limit. "
             "Use fewer rows."
         )
+    return name, data
 
 
 def _encoding(name: str, data: bytes) -> str:
