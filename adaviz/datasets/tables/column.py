@@ -49,8 +49,10 @@ class Column:
         return np.isnan(self.cells) if self.values is None else self.cells < 0
 
     @cached_property
-    def texts(self) -> list[str]:
-        return [value for value in self.values or [] if isinstance(value, str)]
+    def sample(self) -> list[str]:
+        """Up to a hundred of `values`, evenly spread: enough to tell what kind they are."""
+        values = self.values or []
+        return list(map(str, values[:: 1 + len(values) // 100]))
 
     @cached_property
     def holds_truth(self) -> bool:
@@ -58,24 +60,33 @@ class Column:
 
     @cached_property
     def holds_dates(self) -> bool:
-        some = self.texts[:100]
-        dates = sum(bool(spelling.DATE.fullmatch(spelling.plain(text))) for text in some)
-        return 2 * dates > min(100, len(self.values or []))
+        dates = [text for text in self.sample if spelling.DATE.fullmatch(spelling.plain(text))]
+        return 2 * len(dates) > len(self.sample)
 
     @cached_property
-    def amounts(self) -> list[str]:
-        """`texts`, less the unit if all have the same."""
-        return spelling.without_unit(self.texts)
+    def holds_amounts(self) -> bool:
+        """Are any of `values` numbers, with or without a unit?"""
+        amounts = (spelling.amount_and_unit(text)[0] or text for text in self.sample)
+        return any(map(spelling.is_number, amounts))
+
+    @cached_property
+    def unit(self) -> str:
+        """The "kg" or "$" that nine values in ten have, or ""."""
+        units = Counter(spelling.amount_and_unit(text)[1] for text in self.sample)
+        return next((unit for unit in units if units[unit] >= 0.9 * units.total()), "")
+
+    @cached_property
+    def amounts(self) -> list[str | float]:
+        """`values`, less the column's unit. One that lacks that unit has no amount."""
+        if not self.unit:
+            return self.values or []
+        pairs = map(spelling.amount_and_unit, map(str, self.values or []))
+        return [amount if unit == self.unit else "" for amount, unit in pairs]
 
     @cached_property
     def word_counts(self) -> np.ndarray:
         """How many rows hold each value that is not a number."""
-        words = {
-            text
-            for text, amount in zip(self.texts, self.amounts, strict=True)
-            if not spelling.is_number(amount)
-        }
-        is_word = np.array([value in words for value in self.values or []], bool)
+        is_word = [isinstance(a, str) and not spelling.is_number(a) for a in self.amounts]
         return np.bincount(self.cells + 1, minlength=len(is_word) + 1)[1:][is_word]
 
     @cached_property
@@ -83,8 +94,7 @@ class Column:
         """Is this meant to hold numbers? If so, a word in it is a mistake to report."""
         if self.values is None or self.holds_truth:
             return True
-        some = self.amounts[:: 1 + len(self.amounts) // 100]
-        if len(self.amounts) > 1000 and not any(map(spelling.is_number, some)):
+        if len(self.values) > 1000 and not self.holds_amounts:
             return False  # names: no need to look at them all
         if not len(self.word_counts):
             return True
@@ -99,16 +109,7 @@ class Column:
         """The cells as floats, with NaN for missing. Anything else is reported."""
         numbers = self.cells
         if self.values is not None:
-            known = dict(zip(self.texts, self._texts_as_numbers(), strict=True))
-            parsed = [known[v] if isinstance(v, str) else v for v in self.values]
-            if None in parsed:
-                self._refuse(
-                    self.values[parsed.index(None)],
-                    "is not a number like the rest of that column. Correct it, or leave the cell "
-                    "empty if it is missing. If the column holds categories, pass "
-                    f"categories=[{self.name!r}] when reading the training data.",
-                )
-            numbers = np.array([*parsed, np.nan], float)[self.cells]
+            numbers = np.append(self._values_as_numbers(self.values), np.nan)[self.cells]
         if (too_large := np.abs(numbers) > limits.MAGNITUDE).any():
             row = int(too_large.argmax())
             raise InputError(
@@ -117,38 +118,55 @@ class Column:
             )
         return numbers
 
-    def _texts_as_numbers(self) -> list[float | None]:
+    def _values_as_numbers(self, values: list[str | float]) -> np.ndarray:
         if self.holds_truth:
-            return [TRUTH[text.casefold()] for text in self.texts]
+            return np.array([TRUTH[str(value).casefold()] for value in values])
         if self.holds_dates:
-            return list(self._days())
-        decimal = spelling.evident_decimal(self.amounts) or self.decimal
-        if decimal is None or decimal == spelling.EITHER:
-            doubtful, decimal = ",." if decimal else ",", "."
-            for text, amount in zip(self.texts, self.amounts, strict=True):
-                if any(spelling.is_ambiguous(amount, mark) for mark in doubtful):
-                    self._refuse(
-                        text,
-                        "could hold a decimal mark or a thousands separator. Say which mark is "
-                        """the decimal one: av.read_table(…, decimal=".") or decimal=",".""",
-                    )
-        return [spelling.to_number(amount, decimal) for amount in self.amounts]
+            return self._days(list(map(str, values)))
+        decimal = self._decimal_mark()
+        numbers = [
+            spelling.to_number(a, decimal) if isinstance(a, str) else a for a in self.amounts
+        ]
+        if None in numbers:
+            kind = f"an amount in {self.unit}" if self.unit else "a number"
+            self._refuse(
+                numbers.index(None),
+                f"is not {kind} like the rest of that column. Correct it, or leave the cell "
+                "empty if it is missing. If the column holds categories, pass "
+                f"categories=[{self.name!r}] when reading the training data.",
+            )
+        return np.array(numbers, float)
 
-    def _days(self) -> np.ndarray:
+    def _decimal_mark(self) -> str:
+        texts = {index: a for index, a in enumerate(self.amounts) if isinstance(a, str)}
+        decimal = spelling.evident_decimal(texts.values()) or self.decimal
+        if decimal in (".", ","):
+            return decimal
+        doubtful = ",." if decimal == spelling.EITHER else ","
+        for index, text in texts.items():
+            if any(spelling.is_ambiguous(text, mark) for mark in doubtful):
+                self._refuse(
+                    index,
+                    "could hold a decimal mark or a thousands separator. Say which mark is "
+                    """the decimal one: av.read_table(…, decimal=".") or decimal=",".""",
+                )
+        return "."
+
+    def _days(self, texts: list[str]) -> np.ndarray:
         """Days since 1970. Only year-month-day is taken, since 01/02/2024 has two readings."""
-        dates = pd.to_datetime(self.texts, format="ISO8601", errors="coerce", utc=True)
+        dates = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True)
         if dates.hasnans:
             self._refuse(
-                self.texts[int(dates.isna().argmax())],
-                "cannot be a feature as it is. Write dates as year-month-day: 2024-01-31.",
+                int(dates.isna().argmax()),
+                "cannot be a feature as it is. Write dates as year-month-day (2024-01-31), "
+                f"or pass categories=[{self.name!r}].",
             )
         return np.asarray((dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1))
 
-    def _first(self, value: str | float) -> str:
-        return self.where(int(np.argmax(self.cells == (self.values or []).index(value))))
-
-    def _refuse(self, value: str | float, problem: str) -> None:
-        raise InputError(f"{self._first(value)}: {shorten(str(value), 40)!r} {problem}")
+    def _refuse(self, index: int, problem: str) -> None:
+        """Report the first row that holds `values[index]`."""
+        where, value = self.where(int(np.argmax(self.cells == index))), (self.values or [])[index]
+        raise InputError(f"{where}: {shorten(str(value), 40)!r} {problem}")
 
     @cached_property
     def categories(self) -> "Categories":
@@ -196,15 +214,13 @@ def cells_and_values(series: pd.Series) -> tuple[np.ndarray, list[str | float] |
         cells, distinct = pd.factorize(series)
     except TypeError:  # cells that hold lists
         cells, distinct = pd.factorize(series.map(str, na_action="ignore"))
-    index_of: dict[str | float, int] = {}
-    indices = [
-        -1 if value in spelling.MISSING else index_of.setdefault(value, len(index_of))
-        for value in map(_value, distinct.tolist())
-    ]
-    return np.array([*indices, -1])[cells], list(index_of)
+    # Tidying can make two values one, or show that one is missing.
+    indices, values = pd.factorize(np.array(list(map(_value, distinct.tolist())), object))
+    return np.append(indices, -1)[cells], values.tolist()
 
 
-def _value(cell: Any) -> str | float:
+def _value(cell: Any) -> str | float | None:
     if isinstance(cell, str):
-        return spelling.tidy(cell)
-    return float(cell) if isinstance(cell, Real) and not isinstance(cell, bool) else str(cell)
+        return None if (text := spelling.tidy(cell)) in spelling.MISSING else text
+    is_number = isinstance(cell, Real) and not isinstance(cell, bool)
+    return float(cell) if is_number else spelling.as_text(cell)

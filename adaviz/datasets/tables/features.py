@@ -45,8 +45,8 @@ def why_left_out(column: Column, rows_in_file: int) -> str | None:
         return ROW_NUMBERS
     if column.is_numeric:
         return None
-    distinct, some = len(column.values or []), column.texts[:100]
-    if REMARKS.fullmatch(name) or (distinct > 5 and np.mean(list(map(width, some))) >= 30):
+    distinct = len(column.values or [])
+    if REMARKS.fullmatch(name) or (distinct > 5 and np.mean(list(map(width, column.sample))) >= 30):
         return FREE_TEXT
     if distinct == len(filled) > 3 or distinct > max(FEW, len(filled) / 2):
         return "its values hardly repeat, like names or codes"

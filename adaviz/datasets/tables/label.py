@@ -8,6 +8,7 @@ from adaviz.datasets.reading import listing
 from adaviz.datasets.tables.column import Column
 from adaviz.datasets.tables.sheet import Sheet
 from adaviz.errors import InputError
+from adaviz.text import shorten
 
 
 def labelled_rows(sheet: Sheet, label: Column) -> np.ndarray:
@@ -23,8 +24,8 @@ def labels_of(column: Column, categorical: bool = False) -> np.ndarray:
     """Numbers, truth values or text, as the column has them. None of them may be missing."""
     if column.holds_truth:
         return column.numbers().astype(bool)
-    has_unit = column.amounts != column.texts  # "1st year" is a class's name, not an amount
-    if categorical or has_unit or not column.is_numeric:
+    # With a unit, as in "1 star", it is a class's name and not an amount.
+    if categorical or column.unit or not column.is_numeric:
         return np.array(column.categories.names, object)[column.categories.indices]
     numbers = column.numbers()
     whole = (numbers == numbers.round()).all() and np.abs(numbers).max() < 2**53
@@ -53,6 +54,19 @@ def check_default_label(sheet: Sheet, label: Column) -> None:
             f"The last column of {sheet.name}, {label.name!r}, is empty in {absent:,} of "
             f"{len(sheet):,} rows, so it may not be the label. {_advice(sheet, label)}"
         )
+
+
+def lone_classes(label: Column) -> list[str]:
+    """Notes on classes of one row. A typing slip or a row of averages makes such a class."""
+    classes = label.categories
+    counts = np.bincount(classes.indices)
+    if len(counts) <= 2 or np.median(counts) == 1:
+        return []
+    return [
+        f"{label.where(int(np.argmax(classes.indices == lone)))}: no other row has the label "
+        f"{shorten(classes.names[lone], 40)!r}. Check that it is a class."
+        for lone in np.flatnonzero(counts == 1)
+    ]
 
 
 def _distinct(column: Column) -> int:

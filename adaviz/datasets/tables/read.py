@@ -16,6 +16,7 @@ from adaviz.datasets.tables.label import (
     check_default_label,
     labelled_rows,
     labels_of,
+    lone_classes,
 )
 from adaviz.datasets.tables.sheet import Sheet
 from adaviz.datasets.tables.sources import open_sheet
@@ -82,7 +83,8 @@ def read_table(
         left_out = choose_columns(doubtful, len(whole))
         chosen = [column for column in others if column.name not in left_out]
 
-    notes = [*whole.notes, *_merged_spellings([] if target.is_numeric else [target])]
+    notes = [*whole.notes, *lone_classes(target)]
+    notes += [] if target.is_numeric else _merged_spellings(target)
     if len(rows) < len(whole):
         notes.append(f"Left out {count(len(whole) - len(rows), 'row')} with no label.")
     reading = Reading(whole, rows, target.name, options, left_out, tuple(notes))
@@ -147,10 +149,10 @@ def _dataset(columns: list[Column], categorical: set[str], y: Any, reading: Read
             "Name the ones to use with features=."
         )
     X = matrix_of(features)
-    as_categories = list({c.name: c for c, category in features if category is not None}.values())
-    notes = [*reading.notes, *_merged_spellings(as_categories)]
-    for column in as_categories:
-        if column.name not in categorical and len(column.word_counts) < len(column.values or []):
+    notes = list(reading.notes)
+    for column in {c.name: c for c, category in features if category is not None}.values():
+        notes += _merged_spellings(column)
+        if column.name not in categorical and column.holds_amounts:
             notes.append(f"{column.name} mixes numbers and words, so each value is a category.")
     return Dataset(
         X,
@@ -161,11 +163,7 @@ def _dataset(columns: list[Column], categorical: set[str], y: Any, reading: Read
     )
 
 
-def _merged_spellings(columns: list[Column]) -> list[str]:
+def _merged_spellings(column: Column) -> list[str]:
     """Said aloud, because now and then "Aa" and "AA" do differ."""
-    notes = []
-    for column in columns:
-        merged = [" / ".join(same) for same in column.categories.spellings if len(same) > 1]
-        if merged:
-            notes.append(f"In {column.name}, these were read as the same: {listing(merged, 5)}.")
-    return notes
+    same = [" / ".join(ways) for ways in column.categories.spellings if len(ways) > 1]
+    return [f"In {column.name}, these were read as the same: {listing(same, 5)}."] if same else []

@@ -12,7 +12,7 @@ from adaviz import limits
 from adaviz.datasets.labels import spelling_key
 from adaviz.datasets.reading import listing
 from adaviz.datasets.tables.column import Column, cells_and_values
-from adaviz.datasets.tables.spelling import tidy
+from adaviz.datasets.tables.spelling import as_text, tidy
 from adaviz.errors import InputError, whole_number
 
 
@@ -89,7 +89,7 @@ def _distinct(header: Iterable[Any]) -> list[str]:
     """A name for every column, and no two the same."""
     names: dict[str, int] = {}  # how often each has been asked for
     for position, cell in enumerate(header):
-        name = given = tidy(str(cell)) or f"unnamed {position}"
+        name = given = tidy(as_text(cell)) or f"unnamed {position}"
         while name in names:
             names[given] += 1
             name = f"{given} ({names[given]})"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import date
 from itertools import islice
 
 # Not "None" or "-": those are often a category or a class.
@@ -25,26 +26,47 @@ _PLAIN_DIGITS = {
     ".": str.maketrans("", "", ", '’"),
     ",": str.maketrans(",", ".", ". '’"),
 }
-_WITH_UNIT = re.compile(r"([$€£¥]?) ?([+-]?\d(?:[\d.,]| (?=\d))*) ?([^\d.,+-]{0,8})")
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_TIME = r"\d{1,2}:\d\d(?::\d\d)?[\d.:+ apmzutc-]*"
+# Not NFKC, which would turn 10² into 102.
+_FULL_WIDTH = {ord("！") + offset: ord("!") + offset for offset in range(94)}
+_PLAIN = _FULL_WIDTH | str.maketrans("−￥￡\u00a0\u2009\u202f\u3000", "-¥£    ")
+_WITH_UNIT = re.compile(r"([+-]?)([$€£¥]?) ?([+-]?[.,]?\d(?:[\d.,]| (?=\d))*) ?([^\d.,+¼½¾-]{0,8})")
+
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_DAY, _GAP = r"\d\d?(?:st|nd|rd|th)?", r"[-/., ]*"
+_DATES = (
+    r"\d{4}[-/.] ?\d\d?[-/.] ?\d\d?\.?",  # 2024-01-31
+    r"\d\d?[-/.] ?\d\d?[-/.] ?\d\d(?:\d\d)?",  # 31.01.2024
+    r"(?:19|20)\d\d[-/]\d\d|\d\d?[-/](?:19|20)\d\d",  # 2024-01, 01/2024
+    r"\d{4}年\d\d?月(?:\d\d?日)?|\d\d?月\d\d?日",
+    rf"{_DAY}{_GAP}{_MONTH}(?:{_GAP}\d{{2,4}})?",  # 31-Jan, 31 January 2024
+    rf"{_MONTH}{_GAP}(?:{_DAY}{_GAP})?\d{{1,4}}",  # Jan-24, January 31, 2024
+    r"\d\d?[-. ]+[^\W\d]{3,9}[-., ]+(?:19|20)\d\d",  # 31. März 2024
+)
+_TIME = r"(?:\d+ days?,? )?\d{1,2}:\d\d(?::\d\d)?[\d.:+ apmzutc-]*"
 DATE = re.compile(
-    rf"""(?: \d{{4}}[-/.]\d\d?[-/.]\d\d? | \d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)? | \d{{4}}[-/]\d\d
-           | \d{{4}}年\d\d?月(?:\d\d?日)? | \d\d?[-.\ ]+{_MONTH}[-,\ ]+\d{{2,4}}
-           | {_MONTH}\ \d\d?,?\ \d{{4}} ) (?:[t,\ ]+{_TIME})? | {_TIME}""",
-    re.IGNORECASE | re.VERBOSE,
+    rf"(?:[a-z]+day,? )?(?:{'|'.join(_DATES)})(?:[t, ]+{_TIME})?|{_TIME}", re.IGNORECASE
 )
 
 
 def tidy(cell: str) -> str:
     """A cell without stray spaces, or the apostrophe that keeps it text in a spreadsheet."""
-    cell = " ".join(unicodedata.normalize("NFC", cell).split())
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell).replace("\u200b", "").replace("\ufeff", "")
+    cell = " ".join(cell.split())
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@", "''")) else cell
 
 
+def as_text(cell: object) -> str:
+    """A typed cell as a CSV file would have it: a date has no time of day."""
+    return str(cell).removesuffix(" 00:00:00") if isinstance(cell, date) else str(cell)
+
+
 def plain(cell: str) -> str:
-    """Full-width digits and the typographic minus sign as their ASCII forms."""
-    return cell if cell.isascii() else unicodedata.normalize("NFKC", cell).replace("−", "-")
+    """Full-width letters, special spaces and the true minus sign in their ordinary forms."""
+    return cell if cell.isascii() else cell.translate(_PLAIN)
 
 
 def decimal_marks(cell: str) -> str:
@@ -81,12 +103,7 @@ def to_number(cell: str, decimal: str) -> float | None:
     return float(cell.translate(_PLAIN_DIGITS[decimal]))
 
 
-def without_unit(cells: list[str]) -> list[str]:
-    """ "5 kg", "7 kg" as "5", "7". Unchanged unless every cell has the same unit."""
-    amounts, units = [], set()
-    for cell in cells:
-        if not (match := _WITH_UNIT.fullmatch(plain(cell))):
-            return cells
-        amounts.append(match[2])
-        units.add((match[1], match[3]))
-    return amounts if len(units) == 1 else cells
+def amount_and_unit(cell: str) -> tuple[str, str]:
+    """5 and kg from "5 kg", or -5 and $ from "-$5". A word has neither."""
+    match = _WITH_UNIT.fullmatch(plain(cell))
+    return (match[1] + match[3], match[2] + match[4]) if match else ("", "")

@@ -13,7 +13,7 @@ from adaviz import limits
 from adaviz.datasets.reading import listing
 from adaviz.datasets.tables.margins import SAMPLE_ROWS, TITLE_ROWS, Row, find_margins
 from adaviz.datasets.tables.sheet import Sheet, check_size, make_sheet, no_rows
-from adaviz.datasets.tables.spelling import evident_decimal
+from adaviz.datasets.tables.spelling import as_text, evident_decimal
 from adaviz.errors import InputError
 
 Rows = dict[int, tuple[Any, ...]]  # by row number, without the blank ones
@@ -76,7 +76,7 @@ def _rows(name: str, sheet: Any) -> Rows:
 
 
 def _text(cell: Any) -> str:
-    return "" if cell is None else str(cell).strip()
+    return "" if cell is None else as_text(cell).strip()
 
 
 def _table(name: str, rows: Rows, header: bool | None, decimal: str | None) -> Sheet:
