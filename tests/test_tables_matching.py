@@ -1,6 +1,7 @@
 """Test files and new rows are encoded as the training data was."""
 
 import io
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,8 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import adaviz as av
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*the training data never had")
 
 TRAIN = "id,size,zone,y\n1,1.5,north,no\n2,7,south,yes\n3,2,7,no\n4,9,south,yes\n5,3,north,no\n"
 # Read alone, this loses "size" as a row number, and takes "zone" for numbers and for the label.
@@ -65,6 +68,29 @@ def test_single_rows_and_prediction(train):
     for new in row, [row], pd.Series(row), file("zone;size\nsouth;8"), file("9,8,south"):
         assert train.encode(new).tolist() == [[8, 0, 0, 1]]
     assert av.adaboost(train).predict(pd.read_csv(file(TRAIN))).tolist() == train.y.tolist()
+
+
+def test_a_category_that_training_never_saw_is_named(train):
+    text = "size,zone,y\n1,north,no\n8,nrth,yes\n2,south,no\n6,7,no\n3,nrth,no\n"
+    for test in file(text), av.read_table(file(text)):
+        with pytest.warns(UserWarning, match=r"line 3, column 2 .*never had 'nrth'.* in 2 rows"):
+            assert train.align(test).X[1].tolist() == [8, 0, 0, 0]
+    with pytest.warns(UserWarning, match="never had 'east'"):
+        av.adaboost(train).predict({"size": 1, "zone": "east"})
+
+
+def test_a_change_of_unit_is_named():
+    train = av.read_table(file("mass,share,y\n5 kg,0.05,no\n7 kg,0.5,yes\n"))
+    with pytest.warns(UserWarning, match="'mass'.*unit is g, but the training data has kg"):
+        train.encode({"mass": "600 g", "share": 0.1})
+    with pytest.warns(UserWarning, match="'share'.*unit is %, but the training data has none"):
+        train.encode({"mass": 6, "share": "10%"})
+
+
+def test_what_training_saw_brings_no_warning(train):
+    with warnings.catch_warnings(action="error"):
+        train.select("zone = north").encode({"zone": "SOUTH"})
+        av.Dataset(train.X, train.y, train.feature_names).encode({"size": 1, "zone": 7.0})
 
 
 def test_aligned_data_is_not_copied(train):

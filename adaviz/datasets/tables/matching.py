@@ -4,12 +4,15 @@ A feature's name is its recipe: "height" is that column, and "colour = green" is
 column "colour" says green. So whatever keeps the names keeps the encoding.
 """
 
+import warnings
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from adaviz.datasets.dataset import Dataset
+from adaviz.datasets.labels import spelling_key
 from adaviz.datasets.reading import INDICATES, Options, listing
 from adaviz.datasets.tables.features import Feature, matrix_of
 from adaviz.datasets.tables.label import labelled_rows, labels_of
@@ -44,7 +47,8 @@ def read_test(train: Dataset, test: Any) -> tuple[np.ndarray, np.ndarray]:
         sheet = _named(train, own.sheet)
         ours, theirs = sheet.get(name), own.sheet.get(own.label or "")
         if ours is None or theirs is None or ours.position == theirs.position:
-            return train.encode(test), test.y
+            alike = test.feature_names == train.feature_names
+            return (test.X if alike else encode_rows(train, test)), test.y
         # Its columns are in another order, so its own reading took the wrong one as the label.
         if not np.array_equal(own.rows, np.flatnonzero(~theirs.missing)):
             sheet = sheet.take(own.rows)
@@ -114,4 +118,34 @@ def _features(train: Dataset, sheet: Sheet) -> list[Feature]:
 
 
 def _matrix(train: Dataset, sheet: Sheet) -> np.ndarray:
-    return matrix_of(_features(train, sheet))
+    features = _features(train, sheet)
+    X = matrix_of(features)
+    for surprise in _surprises(train, features):
+        warnings.warn(surprise, stacklevel=1)
+    return X
+
+
+def _surprises(train: Dataset, features: list[Feature]) -> Iterator[str]:
+    """Where the new rows can be encoded, but may not mean what the training rows did."""
+    indicated = {(column.name, spelling_key(category)) for column, category in features if category}
+    as_categories = {name for name, _ in indicated}
+    for name, column in {column.name: column for column, _ in features}.items():
+        trained = train.reading.sheet.get(name) if train.reading else None
+        if name in as_categories:
+            found, seen = column.categories, trained.categories.index_of if trained else {}
+            new = [
+                index
+                for key, index in found.index_of.items()
+                if key not in seen and (name, key) not in indicated
+            ]
+            if len(rows := np.flatnonzero(np.isin(found.indices, new))):
+                yield (
+                    f"{column.where(rows[0])}: the training data never had "
+                    f"{listing([repr(found.spellings[index][0]) for index in new], 5)}, so every "
+                    f"indicator of {name} is 0 in {count(len(rows), 'row')}. Check the spelling."
+                )
+        elif trained and column.unit not in ("", trained.unit):
+            yield (
+                f"{column.where(int(column.missing.argmin()))}: the unit is {column.unit}, but the "
+                f"training data has {trained.unit or 'none'}. The numbers were not converted."
+            )
