@@ -78,7 +78,7 @@ def grade(arguments: argparse.Namespace) -> None:
     from adaviz.exercises.gradebook import grade
 
     folder, out = Path(arguments.folder).expanduser(), Path(arguments.out).expanduser()
-    print(grade(folder, out, arguments.time_limit, arguments.overwrite))
+    print(grade(folder, out, arguments.time_limit, arguments.overwrite, arguments.jobs))
 
 
 def _steps(text: str) -> int | None:
@@ -142,6 +142,7 @@ def parser() -> Parser:
     add("folder", metavar="DIR", help="holds a notebook, or a folder of them, for each student")
     add("--out", metavar="FILE", default="grades.csv", help="default: %(default)s")
     add("--time-limit", metavar="SECONDS", type=int, default=120, help="a notebook's; default: 120")
+    add("--jobs", metavar="N", type=int, help="notebooks to run at once; default: one per core")
     add("--overwrite", action="store_true", help="replace FILE if it exists")
     return top
 

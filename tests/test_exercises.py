@@ -52,12 +52,20 @@ def test_a_number_in_any_form(answer):
     assert check("error_2", answer)
 
 
+def test_text_as_any_keyboard_types_it():
+    assert check("error_2", "３／１６")
+    assert check("why_constant", "（Ｃ）")
+    assert check("stump_1", ("body ", "−∞", 1, -1))
+    assert not check("error_1", "0.1²")
+
+
 @pytest.mark.parametrize(
     "form",
     [
         tuple,
         iter,
         pd.Series,
+        lambda D: dict(enumerate(D)).values(),
         pd.DataFrame,
         np.matrix,
         lambda D: D[:, None].tolist(),
@@ -123,6 +131,7 @@ def test_problem_8_1_has_no_ties_so_its_final_classifier_is_unique():
         ("weights_1", reweighted(2, 1), mistakes.HALF_ONE_SIDED),
         ("weights_1", reweighted(4, 1 / 4), mistakes.FULL_ALPHA),
         ("weights_1", reweighted(np.exp(ALPHA_1**2), np.exp(-(ALPHA_1**2))), mistakes.ALPHA_TWICE),
+        ("constant_rounds", [4, 0], mistakes.FROM_ZERO),
         ("new_score", 0, mistakes.EQUAL_VOTES),
     ],
 )
@@ -136,6 +145,10 @@ def test_mistakes_by_hand(name, answer, mistake):
         ("error_1", 0.203, "close"),
         ("alpha_1", 0.697, "close"),
         ("error_1", 20, "percentage"),
+        ("error_1", (0, 2), "a point, not a comma"),
+        ("stump_2", ("ability", 1, 1.5, -1), "must each be −1 or +1"),
+        ("constant_rounds", 1, "You have 1 round,"),
+        ("constant_rounds", [4, 1], "4 is the first wrong one"),
         ("error_1", math.nan, "You have"),
         ("error_1", "one fifth", "Expected numbers"),
         ("error_1", "1/0", "Expected numbers"),

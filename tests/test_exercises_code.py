@@ -88,6 +88,7 @@ PLANTED = [
     (mistakes.LAST_DIRECTION, LAST, "best_stump"),
     (mistakes.LAST_DIRECTION, LAST | {"in (-1, 1)": "in (1, -1)"}, "best_stump"),
     (mistakes.NO_CONSTANTS, NO_CONSTANTS, "best_stump"),
+    (mistakes.IN_PLACE, {"D = D * np.exp": "D *= np.exp"}, None),
     (mistakes.RECORDED_LATE, {"error, alpha, D))": "error, alpha, update(D, alpha, h, y)))"}, None),
 ]
 RIGHT_STYLES = [
@@ -194,6 +195,18 @@ def test_an_unknown_mistake_is_located_but_not_named(edits, said):
     assert found.outcome is Outcome.WRONG
     assert said in repr(found)
     assert not found.mistakes
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        *({"range(X.shape[1])": f"range(X.shape[1])[{cut}]"} for cut in (":2", ":3", "1:")),
+        *({VALUES: f"np.delete(np.unique(X[:, feature]), {gap}):"} for gap in (0, -2)),
+    ],
+)
+def test_a_search_that_skips_a_feature_or_a_gap_does_not_pass(edits):
+    assert not verdict(edits, "best_stump")
+    assert not verdict(edits, exercise="problem_8_1")
 
 
 def test_returning_the_books_numbers_does_not_pass():

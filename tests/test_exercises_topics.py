@@ -96,6 +96,10 @@ def test_a_threshold_on_the_survivors_score_is_told_its_cost():
     assert "costs 8" in repr(check("threshold", -0.6, "roc_and_costs"))
 
 
+def test_a_first_stump_that_answers_0_is_not_told_to_move_its_threshold():
+    assert "−1 or +1" in repr(check("first_stump", ("x", 4.5, 0, 1), "bagging_by_hand"))
+
+
 def oob_mistakes(answers, draws, y):
     return np.where(np.where(draws, 0, answers).sum(axis=0) > 0, 1, -1) != y
 
@@ -104,6 +108,7 @@ def oob_mistakes(answers, draws, y):
     ("name", "answer", "expected"),
     [
         ("left_out", {6, 1}, None),
+        ("left_out", [0, 5], bagging.FROM_ZERO),
         ("times_drawn", [0, 1, 1, 1, 1, 0], bagging.REPEATS_DROPPED),
         ("chance_left_out", "15625/46656", None),
         ("chance_left_out", 0.368, bagging.THE_LIMIT),

@@ -4,6 +4,9 @@ import contextlib
 import csv
 import io
 import shutil
+import signal
+import threading
+import time
 
 import nbformat
 import psutil
@@ -12,6 +15,7 @@ import pytest
 from adaviz.classroom import course_folder
 from adaviz.cli import main
 from adaviz.exercises.marking import mark_notebook
+from adaviz.kernels import Kernel
 
 START = "from adaviz.exercises import Checker\nchecker = Checker('problem_8_1')"
 SOLUTION = course_folder() / "solutions" / "5_bagging_by_hand.ipynb"
@@ -103,6 +107,66 @@ def test_a_hung_kernel_is_killed(tmp_path, for_ever):
     assert not psutil.pid_exists(int(pid_file.read_text()))
 
 
+def waiting_for(mine, theirs):
+    """A cell that leaves its process's id in one file, and ends only once another file exists."""
+    return (
+        f"import os, pathlib, time; pathlib.Path({str(mine)!r}).write_text(str(os.getpid()))\n"
+        f"while not os.path.exists({str(theirs)!r}): time.sleep(0.01)"
+    )
+
+
+def test_notebooks_run_side_by_side_and_keep_their_order(tmp_path):
+    folder, a, b, c = (tmp_path / name for name in ("class", "a", "b", "c"))
+    write(folder / "a.ipynb", START, waiting_for(a, c), "error_1 = 0.2")  # it outlasts b
+    write(folder / "b.ipynb", START, waiting_for(b, a), "error_1 = 0.2; alpha_1 = 0.693")
+    write(folder / "c.ipynb", START, waiting_for(c, b), "alpha_1")  # b's names are gone
+    assert main(["grade", str(folder), "--out", str(tmp_path / "out.csv"), "--jobs", "2"]) == 0
+    lines = (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()[1:]
+    assert [line.split(",")[:3] for line in lines] == [
+        ["a", "ran", "1"],
+        ["b", "ran", "2"],
+        ["c", "ran with NameError in cell 3", "0"],
+    ]
+
+
+def test_ctrl_c_kills_the_kernels_and_starts_no_more(tmp_path, capsys):
+    ids = [tmp_path / name for name in "abc"]
+    for path in ids:
+        write(tmp_path / "class" / f"{path.name}.ipynb", waiting_for(path, tmp_path / "never"))
+
+    def interrupt():
+        while not all(path.exists() and path.stat().st_size for path in ids[:2]):
+            time.sleep(0.01)
+        signal.raise_signal(signal.SIGINT)
+
+    threading.Thread(target=interrupt, daemon=True).start()
+    out = tmp_path / "out.csv"
+    assert main(["grade", str(tmp_path / "class"), "--out", str(out), "--jobs", "2"]) == 130
+    assert capsys.readouterr().err.endswith("adaviz: interrupted.\n")
+    assert not any(psutil.pid_exists(int(path.read_text())) for path in ids[:2])
+    assert not ids[2].exists()
+    assert not out.exists()
+
+
+@pytest.mark.parametrize(("failures", "status"), [(1, "ran"), (9, "could not be run")])
+def test_a_kernel_that_does_not_start(tmp_path, monkeypatch, failures, status):
+    start, problems = Kernel.start_new_kernel, [RuntimeError("Kernel died")] * failures
+
+    def flaky(kernel, **options):
+        if problems:
+            raise problems.pop()
+        start(kernel, **options)
+
+    monkeypatch.setattr(Kernel, "start_new_kernel", flaky)
+    assert mark_notebook(write(tmp_path / "a.ipynb", START), 60).status.startswith(status)
+
+
+def test_a_right_answer_keeps_its_mark_when_its_list_is_reused(tmp_path):
+    first = "D = [1 / 16] * 6 + [1 / 4] * 2 + [1 / 16] * 2; checker.check('weights_1', D)"
+    marked = mark_notebook(write(tmp_path / "a.ipynb", START, first, "D[0] = 1 / 6"), 60)
+    assert marked.marks["weights_1"].score == 1
+
+
 @pytest.mark.parametrize(
     ("words", "said"),
     [
@@ -112,6 +176,7 @@ def test_a_hung_kernel_is_killed(tmp_path, for_ever):
         (["class", "--out", "old.csv"], "--overwrite"),
         (["class", "--out", "missing/grades.csv"], "does not exist"),
         (["class", "--time-limit", "0"], "time limit"),
+        (["class", "--jobs", "0"], "--jobs"),
     ],
 )
 def test_bad_input_is_refused_and_changes_nothing(tmp_path, monkeypatch, capsys, words, said):

@@ -2,7 +2,7 @@
 
 import math
 import reprlib
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, MappingView, Sequence, Set
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -10,9 +10,11 @@ import numpy as np
 
 from adaviz.errors import InputError
 from adaviz.learn.stump import Stump
+from adaviz.text import count
 
 STUMP_FORM = "(feature, threshold, left, right)"
 ROUND_FORM = "(stump, error, alpha, D)"
+NARROW = {ord("！") + at: ord("!") + at for at in range(94)}  # from wide letters to ASCII
 
 
 class Step(NamedTuple):
@@ -30,10 +32,17 @@ def unreadable(answer: Any, wanted: str) -> InputError:
     return InputError(f"Expected {wanted}, but got `{' '.join(reprlib.repr(answer).split())}`.")
 
 
+def as_word(answer: Any) -> str:
+    """Text without capitals, spaces or the wide letters of a Chinese or Japanese keyboard."""
+    text = answer if isinstance(answer, str) else ""
+    return "".join(text.translate(NARROW).casefold().split())
+
+
 def as_numbers(answer: Any) -> np.ndarray:
     """Numbers in any container, each perhaps a fraction or text such as "3/16" or "20%"."""
     try:
-        cells = np.array(list(answer) if isinstance(answer, Set | Iterator) else answer, object)
+        is_loose = isinstance(answer, Set | Iterator | MappingView)
+        cells = np.array(list(answer) if is_loose else answer, object)
         return np.array([_as_float(cell) for cell in cells.flat]).reshape(cells.shape)
     except (TypeError, ValueError, ArithmeticError):
         raise unreadable(answer, "numbers") from None
@@ -44,7 +53,7 @@ def _as_float(cell: Any) -> float:
         return float(cell.item())
     if not isinstance(cell, str):
         return float(cell)
-    text = cell.replace("−", "-").replace(" ", "")
+    text = as_word(cell).replace("−", "-").replace("∞", "inf")
     value = float(Fraction(text)) if "/" in text else float(text.removesuffix("%"))
     return value / 100 if text.endswith("%") else value
 
@@ -53,8 +62,9 @@ def as_vector(answer: Any, length: int) -> np.ndarray:
     """`length` numbers, as a list, a row or a column."""
     numbers = as_numbers(answer)
     if numbers.size != length:
-        wanted = "one number" if length == 1 else f"{length} numbers"
-        raise InputError(f"Expected {wanted}, but got {' × '.join(map(str, numbers.shape)) or 1}.")
+        given = " × ".join(map(str, numbers.shape)) or "1"
+        comma = " Write a decimal with a point, not a comma." * (numbers.shape == (2 * length,))
+        raise InputError(f"Expected {count(length, 'number')}, but got {given} of them.{comma}")
     return numbers.ravel()
 
 
@@ -79,15 +89,21 @@ def as_stump(answer: Any, feature_names: Sequence[str]) -> Stump:
         answer = answer.get("dim"), answer.get("thresh"), *sides
     feature, *rest = as_list(answer, f"a stump, `{STUMP_FORM}`", length=4)
     threshold, left, right = (as_number(value) for value in rest)
-    positions = {name.casefold(): at for at, name in enumerate(feature_names)}
+    positions = {as_word(name): at for at, name in enumerate(feature_names)}
     is_name = isinstance(feature, str)
-    position = positions.get(feature.casefold(), -1) if is_name else as_number(feature)
+    position = positions.get(as_word(feature), -1) if is_name else as_number(feature)
     if position not in range(len(feature_names)):
         known = f"{', '.join(feature_names)}, or a position from 0 to {len(feature_names) - 1}"
         raise unreadable(feature, f"a feature ({known})")
     if math.isnan(threshold):
         raise unreadable(threshold, "a threshold")
     return Stump(int(position), threshold, left, right)
+
+
+def odd_answers(stump: Stump) -> str:
+    """What to say of a stump that answers anything but −1 and +1."""
+    is_sound = abs(stump.left) == abs(stump.right) == 1
+    return "" if is_sound else "A stump’s two answers must each be −1 or +1."
 
 
 def as_rounds(answer: Any, feature_names: Sequence[str], rows: int) -> list[Step]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from adaviz.datasets import Dataset
-from adaviz.exercises.answers import as_stump
+from adaviz.exercises.answers import as_stump, odd_answers
 from adaviz.exercises.keys import SLACK, Key, numbers_key
 from adaviz.exercises.mistakes import BY_HAND, COUNTING
 from adaviz.exercises.questions import Accepted, Question
@@ -58,11 +58,11 @@ class HandRound:
             stump, y = as_stump(answer, data.feature_names), recipe.labels(data.class_index)
             if recipe.search(data.X, y, step.weights, stump).stump == stump:
                 return ""
-            if not abs(stump.left) == abs(stump.right) == 1:
-                return "A stump’s two answers must each be −1 or +1."
-            error = recipe.error(stump.predict(data.X), y, step.weights)
-            said = f"Your stump says {describe.rule(stump, data)}."
-            return f"{said} Its mistakes weigh {number(error)}, and another stump’s weigh less."
+            error = number(recipe.error(stump.predict(data.X), y, step.weights))
+            return odd_answers(stump) or (
+                f"Your stump says {describe.rule(stump, data)}. "
+                f"Its mistakes weigh {error}, and another stump’s weigh less."
+            )
 
         return Key(differs, [BOOK], BY_HAND, f"It says {describe.rule(step.learner, data)}.")
 

@@ -29,8 +29,9 @@ class Checker:
     def check(self, name: str, answer: Any) -> Verdict:
         """Judge a number, a list, a stump, a letter or a function. `...` is a blank."""
         question = self.questions[self._known(name)]
-        self.answers[name] = list(answer) if isinstance(answer, Iterator) else answer
-        verdict = self.verdicts[name] = question.judge(self.answers[name], self._accepted())
+        answer = list(answer) if isinstance(answer, Iterator) else answer
+        verdict = question.judge(answer, self._accepted())
+        self.answers[name], self.verdicts[name] = answer, verdict
         if verdict.outcome in (Outcome.RIGHT, Outcome.BLANK):
             return verdict
         shaky = [
@@ -94,13 +95,11 @@ class Checker:
         score = f"{len(self._accepted())} of {len(rows)} questions done."
         return Table(["question", "name", "result"], rows, above=[score])
 
-    def regraded(self, variables: Mapping[str, Any]) -> dict[str, Verdict]:
-        """Every answer judged afresh. One that was never checked is read from its variable."""
-        fresh = Checker(self.exercise)
-        for name in fresh.questions:
+    def check_the_rest(self, variables: Mapping[str, Any]) -> None:
+        """Judge again what is not right yet. An answer never checked is read from its variable."""
+        for name in [name for name, verdict in self.verdicts.items() if not verdict]:
             checked = self.answers.get(name, ...)
-            fresh.check(name, variables.get(name) if checked is ... else checked)
-        return fresh.verdicts
+            self.check(name, variables.get(name) if checked is ... else checked)
 
     def _known(self, name: str) -> str:
         return one_of("The question's name", name, self.questions)

@@ -3,28 +3,32 @@
 import csv
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 from adaviz.errors import InputError, whole_number
 from adaviz.exercises.marking import RAN, Mark, Marked, mark_notebook
 from adaviz.exercises.sets import EXERCISES, questions_of
 from adaviz.files import replacing
-from adaviz.progress import progress
+from adaviz.kernels import in_parallel
 from adaviz.text import Table, count, spreadsheet_text
 
 Work = Mapping[str, Marked]  # one student's, by file name
 MOST_SHOWN = 10
 
 
-def grade(folder: Path, output: Path, seconds: int, overwrite: bool = False) -> Table:
+def grade(
+    folder: Path, output: Path, seconds: int, overwrite: bool = False, jobs: int | None = None
+) -> Table:
     """Run every notebook in `folder`, write the CSV file `output`, and sum the class up."""
     whole_number("The time limit", seconds, 1, 86_400)
+    if jobs is not None:
+        whole_number("--jobs", jobs, 1, 1000)
     _check_output(output, overwrite)
     students = handed_in(folder, output)
-    work = {
-        student: {name: mark_notebook(path, seconds) for name, path in students[student].items()}
-        for student in progress(students, "Grading")
-    }
+    paths = [path for files in students.values() for path in files.values()]
+    marked = iter(in_parallel(partial(mark_notebook, seconds=seconds), paths, "Grading", jobs))
+    work = {student: {name: next(marked) for name in files} for student, files in students.items()}
     # The mark at the start tells Excel that the names are in UTF-8.
     with (
         replacing(output) as draft,

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from adaviz.datasets import Dataset
-from adaviz.exercises.answers import Step, as_list, as_number, as_rounds, as_stump
+from adaviz.exercises.answers import Step, as_list, as_number, as_rounds, as_stump, odd_answers
 from adaviz.exercises.keys import Key, first_apart, numbers_key
 from adaviz.exercises.mistakes import COUNTING, IN_CODE
 from adaviz.exercises.questions import Trial
@@ -90,7 +90,7 @@ def loop_key(X: np.ndarray, y: np.ndarray, iterations: int, named: Sequence[Data
 
     def in_rounds(theirs: list[Step], recipe: Recipe) -> str:
         ours = recipe.rounds(X, y, [step.stump for step in theirs])
-        for at, (given, expected) in enumerate(zip(theirs, ours, strict=True), 1):
+        for at, (given, expected) in enumerate(zip(theirs, ours, strict=False), 1):
             vanished = expected.error < VANISHING
             given = given._replace(alpha=expected.alpha) if vanished else given
             if difference := _round_difference(given, expected, data):
@@ -116,7 +116,7 @@ def _search_difference(
     weighs = number(BOOK.error(stump.predict(data.X), BOOK.labels(data.class_index), D))
     yours = f"Your stump says {describe.rule(stump, data)}, and its mistakes weigh {weighs}."
     if stump != found.stump:
-        return f"{yours} The best stump’s weigh {number(found.error)}."
+        return odd_answers(stump) or f"{yours} The best stump’s weigh {number(found.error)}."
     if first_apart(error, found.error) is not None:
         return f"{yours} You give its error as {number(error)}."
     return ""

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from adaviz.exercises.answers import as_vector, unreadable
+from adaviz.exercises.answers import as_numbers, as_vector, as_word, unreadable
 from adaviz.exercises.verdict import Mistake
-from adaviz.text import fraction, number
+from adaviz.text import count, fraction, number
 
 SLACK = 0.001  # one in the third decimal place, so both rounding and cutting off pass
 
@@ -82,7 +82,7 @@ def numbers_key(
         if telling:
             return f"{yours}, where {number(expected[at])} is right."
         if first_apart(given, expected, max(slack, 5 * SLACK)) is None:
-            return f"{yours}, which is close. Keep three decimals as you work."
+            return f"{yours}, which is close. If you rounded, keep three decimals as you work."
         if first_apart(given / 100, expected, 5 * SLACK) is None and expected.any():
             return f"{yours}. If that is a percentage, divide it by 100."
         return f"{yours}."
@@ -90,11 +90,26 @@ def numbers_key(
     return Key(differs, [right, *also], list(wrong), exactly(right))
 
 
+def set_key(right: Any, wrong: Iterable[tuple[Mistake, Any]], entry: str) -> Key:
+    """For numbers in any order, each called an `entry`. The candidates are in rising order."""
+
+    def differs(answer: Any, expected: Sequence[float]) -> str:
+        given = np.unique(as_numbers(answer))
+        if len(given) != len(expected):
+            return f"You have {count(len(given), entry)}, which is not the right number."
+        at = first_apart(given, expected)
+        return (
+            "" if at is None else f"Counting upwards, {number(given[at])} is the first wrong one."
+        )
+
+    return Key(differs, [right], list(wrong), f"{entry.capitalize()}s {exactly(right)}.")
+
+
 def choice_key(right: str, replies: Mapping[str, str]) -> Key:
     """For a letter. `replies` answers each one; all of the letters in `right` are accepted."""
 
     def differs(answer: Any, candidate: str) -> str:
-        letter = answer.strip(" ().").lower() if isinstance(answer, str) else ""
+        letter = as_word(answer).strip("().")
         if letter not in replies:
             raise unreadable(answer, f"a letter in quotes, from {', '.join(replies)}")
         return "" if letter == candidate else f"You chose ({letter}). {replies[letter]}"

@@ -1,25 +1,22 @@
 """Running one handed-in notebook, and judging the answers that it computes."""
 
 import json
-import logging
 import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any, NamedTuple
 
 import nbformat
-from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
-from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from adaviz import limits
+from adaviz.kernels import Kernel
 
 RAN = "ran"
 # It needs none of the notebook's imports, which may be broken, and adds no name of its own.
-REPORTING = "__import__('adaviz.exercises.reporting', fromlist=['report']).report({!r}, {})"
+REPORTING = "__import__('adaviz.exercises.reporting', fromlist=['']).{}"
 
 
 class Mark(NamedTuple):
@@ -35,7 +32,7 @@ class Marked(NamedTuple):
     marks: Mapping[str, Mark] = {}
 
 
-class Runner(NotebookClient):
+class QuietKernel(Kernel):
     """Keeps no output but the errors, so that printing for ever cannot fill the memory."""
 
     def process_message(self, msg: dict[str, Any], cell: Any, cell_index: int) -> Any:
@@ -54,15 +51,17 @@ def mark_notebook(path: Path, seconds: int) -> Marked:
     with TemporaryDirectory(prefix="adaviz-", ignore_cleanup_errors=True) as scratch:
         results, folder = Path(scratch, "marks.json"), Path(scratch, "work")
         folder.mkdir()
-        # Marks are saved after every cell, so that an endless loop costs only what follows it.
-        so_far, afresh = (REPORTING.format(str(results), last) for last in (False, True))
-        steps = [(place, code) for place, source in cells.items() for code in (source, so_far)]
-        status = _run([*steps, ("the final check", afresh)], folder, seconds)
+        begin, finish = map(REPORTING.format, [f"begin({str(results)!r})", "finish()"])
+        steps = [("the start", begin), *cells.items(), ("the final check", finish)]
+        try:
+            status = _run(steps, folder, seconds)
+        except Exception as problem:  # whatever it is, the rest of the class still gets marks
+            status = f"could not be run ({type(problem).__name__}: {problem})"
         try:
             exercise, marks = json.loads(results.read_text(encoding="utf-8"))
         except (OSError, ValueError):
             return Marked(status + ", but no Checker was made" * status.startswith(RAN))
-    return Marked(status, exercise, {q: Mark(int(s), d) for q, (s, d) in marks.items()})
+    return Marked(status, exercise, {name: Mark(*mark) for name, mark in marks.items()})
 
 
 def _code_cells(path: Path) -> dict[str, str]:
@@ -74,32 +73,19 @@ def _code_cells(path: Path) -> dict[str, str]:
 
 
 def _run(steps: Sequence[tuple[str, str]], folder: Path, seconds: int) -> str:
-    """Run the cells, going on past errors, and say how that went. The kernel never outlives it."""
-    notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(code) for _, code in steps]
-    )
-    runner = Runner(
-        notebook,
-        kernel_name=NATIVE_KERNEL_NAME,
-        allow_errors=True,
-        shutdown_kernel="immediate",
-        log=logging.Logger("quiet", logging.CRITICAL),
-    )
-    # With no folders to search, the kernel is this Python, where adaviz is sure to be installed.
-    runner.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+    """Run the cells, going on past errors, and say how that went."""
     errors = []
-    with runner.setup_kernel(cwd=str(folder), stdout=DEVNULL, stderr=DEVNULL):
+    with QuietKernel.started(folder) as kernel:
         deadline = monotonic() + seconds
-        for index, ((place, _), cell) in enumerate(zip(steps, notebook.cells, strict=True)):
-            runner.timeout = max(1, math.ceil(deadline - monotonic()))
+        for place, code in steps:
             try:
-                runner.execute_cell(cell, index)
+                outputs = kernel.run(code, max(1, math.ceil(deadline - monotonic())))
             except DeadKernelError:
                 return f"crashed in {place}"
             except CellTimeoutError:
                 deadline = -math.inf
             if monotonic() > deadline:
                 return f"timed out after {seconds} s in {place}"
-            errors += [f"{output.ename} in {place}" for output in cell.outputs]
+            errors += [f"{output.ename} in {place}" for output in outputs]
     more = f" and {len(errors) - 1} more" * (len(errors) > 1)
     return f"{RAN} with {errors[0]}{more}" if errors else RAN

@@ -1,7 +1,7 @@
 """The mistakes that people make in AdaBoost, each as the recipe with one piece changed."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -64,6 +64,12 @@ LOG_10 = Mistake(
 RECORDED_LATE = Mistake(
     "D recorded after the update", "Record the weights that chose the stump, then update them."
 )
+IN_PLACE = Mistake(
+    "D changed after it was recorded",
+    "`D *= …` changes the array itself, even inside your list of rounds. "
+    "Write `D = D * …`, or record `D.copy()`.",
+)
+FROM_ZERO = Mistake("counting from 0", "Python counts from 0, but this question counts from 1.")
 EQUAL_VOTES = Mistake("an unweighted vote", "Multiply each stump’s answer by its α before adding.")
 
 
@@ -130,7 +136,9 @@ class ZeroOneThroughout(ZeroOneLabels):
         return self.labels(stump.predict(X))
 
     def candidates(self, X: ndarray, theirs: Stump | None) -> list[Stump]:
-        return [*filter(None, [theirs]), *super().candidates(X, None)]
+        if theirs and {theirs.left, theirs.right} <= {0, 1}:
+            return [theirs, *super().candidates(X, None)]
+        return super().candidates(X, theirs)
 
     def classify(self, rounds: Iterable[Step], X: ndarray) -> ndarray:
         return self.labels(super().classify(rounds, X))
@@ -183,8 +191,19 @@ class NoConstants(Recipe):
 
 
 class RecordedLate(Recipe):
-    def recorded(self, before: ndarray, after: ndarray) -> ndarray:
-        return after
+    def recorded(self, before: ndarray, grown: ndarray) -> ndarray:
+        return self.rescale(grown)
+
+
+class InPlace(Recipe):
+    """A loop may stop before its last update, so the last of several rounds proves nothing."""
+
+    def recorded(self, before: ndarray, grown: ndarray) -> ndarray:
+        return grown
+
+    def rounds(self, X: ndarray, y: ndarray, chosen: Iterable[Stump | None]) -> Iterator[Step]:
+        stumps = list(chosen)
+        return super().rounds(X, y, stumps[:-1] or stumps)
 
 
 class EqualVotes(Recipe):
@@ -215,5 +234,6 @@ IN_CODE: list[tuple[Mistake, Recipe]] = [
     (STRICT, OnThreshold(None)),
     *((LAST_DIRECTION, LastDirection(left, re)) for left in (-1, 1) for re in (False, True)),
     (RECORDED_LATE, RecordedLate()),
+    (IN_PLACE, InPlace()),
     (EQUAL_VOTES, EqualVotes()),
 ]

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from adaviz.errors import InputError, whole_number
+from adaviz.exercises.applicants import marks_of
 from adaviz.exercises.worksheet import ROUNDS, STUMPS, Problem, errors_of_stumps, make_problem
 from adaviz.files import replacing
 from adaviz.learn import describe
@@ -50,7 +51,8 @@ def sheet(problem: Problem) -> str:
     ending = _section(
         "The result",
         '<p>Write out the final score: f(x) = <span class="blank longer"></span></p>',
-        f"<p>A new applicant has {_marks(problem)}. Score: {BLANK} Qualified? {BLANK}</p>",
+        f"<p>A new applicant has {marks_of(problem.newcomer)}. "
+        f"Score: {BLANK} Qualified? {BLANK}</p>",
     )
     name = '<p>Name: <span class="blank long"></span></p>'
     title = f"AdaBoost by hand: worksheet {problem.seed}"
@@ -65,7 +67,7 @@ def key(problem: Problem) -> str:
     ending = _section(
         "The result",
         f"<p>{html_text(run.formula().above[0])}</p>",
-        f"<p>The new applicant has {_marks(problem)}.<br>The score is {total} = "
+        f"<p>The new applicant has {marks_of(problem.newcomer)}.<br>The score is {total} = "
         f"<b>{fixed(sum(votes), PLACES)}</b>: <b>{verdict}</b>.</p>",
     )
     note = (
@@ -140,10 +142,6 @@ def _worked(step: Round) -> str:
 def _who(rows: np.ndarray) -> str:
     numbers = ", ".join(str(row + 1) for row in rows)
     return f"applicant{'s' * (len(rows) > 1)} {numbers}" if numbers else "nobody"
-
-
-def _marks(problem: Problem) -> str:
-    return ", ".join(map("{} {:g}".format, problem.run.train.feature_names, problem.newcomer))
 
 
 def _signs(values: np.ndarray) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from adaviz.datasets.matrix import as_matrix
-from adaviz.exercises.answers import Step
+from adaviz.exercises.answers import Step, odd_answers
 from adaviz.learn.boosting import say
 from adaviz.learn.search import first_best
 from adaviz.learn.splits import midpoints
@@ -49,8 +49,7 @@ class Recipe:
 
     def candidates(self, X: np.ndarray, theirs: Stump | None) -> list[Stump]:
         """The student's stump goes first, so that it wins any tie."""
-        is_valid = theirs is not None and abs(theirs.left) == abs(theirs.right) == 1
-        return [theirs, *all_stumps(X)] if theirs and is_valid else all_stumps(X)
+        return [theirs, *all_stumps(X)] if theirs and not odd_answers(theirs) else all_stumps(X)
 
     def search(self, X: np.ndarray, y: np.ndarray, D: np.ndarray, theirs: Stump | None) -> Found:
         stumps = self.candidates(X, theirs)
@@ -68,7 +67,7 @@ class Recipe:
     def rescale(self, D: np.ndarray) -> np.ndarray:
         return D / D.sum()
 
-    def recorded(self, before: np.ndarray, after: np.ndarray) -> np.ndarray:
+    def recorded(self, before: np.ndarray, grown: np.ndarray) -> np.ndarray:
         return before
 
     def classify(self, rounds: Iterable[Step], X: np.ndarray) -> np.ndarray:
@@ -84,9 +83,9 @@ class Recipe:
             stump, h, error = self.search(X, y, D, theirs)
             alpha = self.alpha(error)
             f = f + alpha * h
-            updated = self.rescale(D * self.factors(alpha, y, h, f))
-            yield Step(stump, error, alpha, self.recorded(D, updated))
-            D = updated
+            grown = D * self.factors(alpha, y, h, f)
+            yield Step(stump, error, alpha, self.recorded(D, grown))
+            D = self.rescale(grown)
 
 
 class OneSided(Recipe):

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from adaviz.datasets import Dataset
-from adaviz.exercises.answers import as_numbers, as_stump
-from adaviz.exercises.keys import Key, exactly, numbers_key
+from adaviz.exercises.answers import as_stump, odd_answers
+from adaviz.exercises.keys import Key, numbers_key, set_key
+from adaviz.exercises.mistakes import FROM_ZERO
 from adaviz.exercises.questions import Accepted, FunctionQuestion, Question, Trial
 from adaviz.exercises.recipe import BOOK
 from adaviz.exercises.verdict import Mistake
@@ -46,12 +47,8 @@ def times_drawn(_: Accepted) -> Key:
 
 
 def left_out(_: Accepted) -> Key:
-    def differs(answer: Any, points: np.ndarray) -> str:
-        is_same = np.array_equal(np.unique(as_numbers(answer)), points)
-        return "" if is_same else "Those are not the points that the first sample leaves out."
-
     points = DATA.X[FOREST.draws[0] == 0, 0]
-    return Key(differs, [points], shown=f"Points {exactly(points)}.")
+    return set_key(points, [(FROM_ZERO, points - 1)], "point")
 
 
 def chance_left_out(_: Accepted) -> Key:
@@ -65,7 +62,7 @@ def first_stump(_: Accepted) -> Key:
         if BOOK.search(DATA.X, DATA.y, draws, stump).stump == stump:
             return ""
         wrong = count(int(BOOK.error(stump.predict(DATA.X), DATA.y, draws)), "mistake")
-        return f"Your stump makes {wrong} on the sample. Another makes fewer."
+        return odd_answers(stump) or f"Your stump makes {wrong} on the sample. Another makes fewer."
 
     draws = FOREST.draws[0]
     rule = describe.rule(BOOK.search(DATA.X, DATA.y, draws, None).stump, DATA)

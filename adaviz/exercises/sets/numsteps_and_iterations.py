@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 
 from adaviz.datasets import Dataset, horse_colic, moons
-from adaviz.exercises.answers import as_list, as_number, as_numbers
-from adaviz.exercises.keys import Key, choice_key, exactly, first_apart, numbers_key
+from adaviz.exercises.answers import as_list, as_number, as_word
+from adaviz.exercises.keys import Key, choice_key, numbers_key, set_key
 from adaviz.exercises.questions import Accepted, Question, prediction
 from adaviz.exercises.verdict import Mistake
 from adaviz.learn.boosting import adaboost
 from adaviz.learn.splits import grid_thresholds
 from adaviz.learn.tuning import ErrorMap, error_map
-from adaviz.text import count
 
 Setting = tuple[int | None, int]  # numSteps and iterations
 
@@ -41,15 +40,7 @@ NOT_THE_TEST = Mistake(
 
 def grid(_: Accepted) -> Key:
     thresholds = grid_thresholds(np.array([[0.0], [8.0]]), num_steps=4)[0]
-
-    def differs(answer: Any, expected: np.ndarray) -> str:
-        given = np.unique(as_numbers(answer))
-        if len(given) != len(expected):
-            return f"You have {count(len(given), 'threshold')}, which is not the right number."
-        at = first_apart(given, expected)
-        return "" if at is None else f"Counting upwards, threshold {at + 1} is the first wrong one."
-
-    return Key(differs, [thresholds], [(NONE_BELOW, thresholds[1:])], exactly(thresholds))
+    return set_key(thresholds, [(NONE_BELOW, thresholds[1:])], "threshold")
 
 
 def moons_errors(_: Accepted) -> Key:
@@ -76,7 +67,7 @@ def _least(found: ErrorMap, errors: np.ndarray) -> list[Setting]:
 
 def _as_setting(answer: Any) -> tuple[float | None, float]:
     steps, iterations = as_list(answer, "a pair, `(num_steps, iterations)`", length=2)
-    is_exact = steps is None or (isinstance(steps, str) and steps == "exact")
+    is_exact = steps is None or as_word(steps) in ("exact", "none")
     return None if is_exact else as_number(steps), as_number(iterations)
 
 

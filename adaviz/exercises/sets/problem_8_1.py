@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from adaviz.exercises.answers import as_list, as_number, as_stump
-from adaviz.exercises.applicants import APPLICANTS, EVERY_APPLICANT
+from adaviz.exercises.applicants import APPLICANTS, EVERY_APPLICANT, marks_of
 from adaviz.exercises.by_hand import HandRound
 from adaviz.exercises.in_code import MADE_UP, loop_key, loop_trials
-from adaviz.exercises.keys import SLACK, Key, choice_key, first_apart, numbers_key
-from adaviz.exercises.mistakes import EQUAL_VOTES
+from adaviz.exercises.keys import SLACK, Key, choice_key, first_apart, numbers_key, set_key
+from adaviz.exercises.mistakes import EQUAL_VOTES, FROM_ZERO
 from adaviz.exercises.questions import Accepted, FunctionQuestion, Question
 from adaviz.learn import describe
 from adaviz.learn.boosting import adaboost
@@ -33,7 +33,7 @@ def final_classifier(_: Accepted) -> Key:
         )
         if (at := first_apart(given, scores, SUM_SLACK)) is None:
             return ""
-        who = ", ".join(map("{} {:g}".format, APPLICANTS.feature_names, EVERY_APPLICANT[at]))
+        who = marks_of(EVERY_APPLICANT[at])
         return f"For {who}, it gives f(x) = {number(np.asarray(given)[at])}, which is not right."
 
     scores = RUN.decision_function(EVERY_APPLICANT)
@@ -54,13 +54,8 @@ def new_class(_: Accepted) -> Key:
 
 
 def constant_rounds(_: Accepted) -> Key:
-    numbers = [step.number for step in RUN.rounds if not np.ptp(step.answers)]
-
-    def differs(answer: Any, expected: list[int]) -> str:
-        given = sorted(map(as_number, as_list(answer, "a list of round numbers")))
-        return "" if given == expected else "Those are not the rounds. The first round is round 1."
-
-    return Key(differs, [numbers], shown=f"Rounds {' and '.join(map(str, numbers))}.")
+    numbers = np.array([step.number for step in RUN.rounds if not np.ptp(step.answers)])
+    return set_key(numbers, [(FROM_ZERO, numbers - 1)], "round")
 
 
 def sklearn_parts_at(_: Accepted) -> Key:

@@ -65,6 +65,15 @@ def trials(
     return [Trial(about(m), arguments(m)) for m in MATERIALS]
 
 
+def planted(feature: int, lowest: bool) -> Trial:
+    """A search that is won by cutting off one end of `feature`, which a short loop would miss."""
+    m = MATERIALS[2]  # the widest table
+    column = m.X[:, feature]
+    y = np.where(column == (column.min() if lowest else column.max()), 1, -1)
+    y[np.argmin(np.where(y < 0, m.D, 1))] = 1  # one light mistake, so that the error is not 0
+    return Trial(m.name, (m.X, y, m.D))
+
+
 def _listed(values: np.ndarray) -> str:
     return f"[{', '.join(number(value, 3) for value in values)}]"
 
@@ -106,7 +115,7 @@ QUESTIONS = [
             "Keep the least error so far, with the whole stump that gave it.",
         ],
         ["stump_predict", "weighted_error"],
-        trials=trials(lambda m: (m.X, m.y, m.D)),
+        trials=[*trials(lambda m: (m.X, m.y, m.D)), planted(0, True), planted(-1, False)],
     ),
     FunctionQuestion(
         "alpha_for",
