@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def site(arguments: argparse.Namespace) -> None:
-    from adaviz.site import build_site
+    from adaviz.site.pages import build_site
 
     print(f"Open {build_site(Path(arguments.folder))}")
 

@@ -69,6 +69,7 @@ class Kernel(NotebookClient):
                     kernel_name=NATIVE_KERNEL_NAME,
                     allow_errors=True,
                     shutdown_kernel="immediate",
+                    coalesce_streams=True,
                     store_widget_state=False,
                     log=logging.Logger("quiet", logging.CRITICAL),
                 )

@@ -37,7 +37,7 @@ def _boost(X: np.ndarray, y: np.ndarray, iterations: int, sign: int) -> list[Any
 
 
 def _only_run(folder: Path) -> None:
-    """What grading cannot avoid: a kernel for each notebook, and its cells."""
+    """The plain way to run a class's notebooks: one kernel after another."""
     for path in folder.glob("*.ipynb"):
         notebook = nbformat.read(path, as_version=4)
         NotebookClient(notebook).execute(cwd=str(folder), stderr=subprocess.DEVNULL)
@@ -64,6 +64,10 @@ def measure() -> Iterator[tuple[str, float, str | None, float | None]]:
             for student in range(students):
                 shutil.copy(HANDED_IN, folder / f"{student}.ipynb")
             seconds = best_of(partial(grade, folder, folder / "grades.csv", 120, overwrite=True))
-            # Both run one kernel after another, so the peer is timed at one size only.
             peer = best_of(partial(_only_run, folder)) if students == CLASS else None
-        yield f"grade {students} notebooks", seconds, peer and "nbclient, only running them", peer
+        yield (
+            f"grade {students} notebooks",
+            seconds,
+            peer and "nbclient, running them in turn",
+            peer,
+        )

@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from adaviz import InputError
-from adaviz.classroom import course_folder
+from adaviz.classroom import course_folder, course_notebooks
 from adaviz.exercises.applicants import APPLICANTS
 from adaviz.exercises.sets import EXERCISES, bagging_by_hand, questions_of, roc_and_costs
 from tools.student_copy import REGION, blanked, student_copy
@@ -69,6 +69,12 @@ def test_the_student_copy_leaks_no_answer(name):
     }
     blanks |= set(re.findall(r"^(\w+) = \.\.\.$", ast.unparse(code), re.MULTILINE))
     assert blanks == {question.name for question in questions}
+
+
+@pytest.mark.parametrize("name", course_notebooks(), ids=str)
+def test_formulas_are_plain_unicode_since_the_offline_site_has_no_typesetter(name):
+    prose = [cell.source for cell in read(".", name).cells if cell.cell_type == "markdown"]
+    assert not [text for text in prose if re.search(r"\$.+\$", text)]
 
 
 def _raises(function):

@@ -27,6 +27,7 @@ PIXELS = """async image => {
     reader.readAsDataURL(await canvas.convertToBlob());
     return new Promise(done => reader.onload = () => done(reader.result.split(",")[1]));
 }"""
+ADDRESSES = "elements => elements.map(each => each.href || each.src)"
 
 
 def shows_round(viewer, run, number):
@@ -223,5 +224,16 @@ def test_the_static_site_works_offline(page, tmp_path):
     player = page.frame_locator("iframe").first
     player.locator("#next").click()
     expect(player.locator("#sentence")).to_contain_text("Round 2 of 50")
+    pages = [path for path in (tmp_path / "站 site").rglob("*.html") if "players" not in path.parts]
+    assert len(pages) == 1 + 10 + 5
+    targets = set()
+    for path in pages:
+        page.goto(path.as_uri())
+        for unwanted in ("$", "\\alpha", "not attempted yet", "<adaviz "):
+            assert unwanted not in page.inner_text("body")
+        targets |= {*page.locator("a:visible, iframe").evaluate_all(ADDRESSES)}
+    for target in sorted(target for target in targets if target.startswith("file:")):
+        page.goto(target)  # raises if there is no such file
+        assert page.evaluate("!/^#\\D/.test(location.hash) || !!document.querySelector(':target')")
     assert requests == []
     assert main(["site", str(tmp_path / "站 site")]) == 2
