@@ -9,12 +9,11 @@ import warnings
 from collections import OrderedDict
 from functools import lru_cache
 from threading import RLock
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.transforms import Bbox
 from PIL import Image
 
 from adaviz.plot import fonts, style
@@ -26,9 +25,12 @@ from adaviz.plot.style import CAPTION_HEIGHT, HEIGHT, WIDTH
 
 # matplotlib is not thread-safe, and JupyterLab 4.4 to 4.6 call widgets on a second thread.
 DRAWING = RLock()
-BACKDROP_BYTES = 22_000_000
+BACKDROP_PIXELS = 400_000  # of 8 bytes each: about 100 frames
+PAPER = 0xFFFFFFFF
 
-_backdrops: OrderedDict[tuple[Cell, Frame, int, float], tuple[Any, int]] = OrderedDict()
+_backdrops: OrderedDict[tuple[Cell, Frame, int, float], tuple[np.ndarray, np.ndarray]] = (
+    OrderedDict()
+)
 
 
 class Click(NamedTuple):
@@ -48,7 +50,7 @@ class NotebookFigure(Figure):
             self.savefig(
                 buffer := io.BytesIO(), format="png", dpi=144, pil_kwargs={"compress_level": 0}
             )
-        return png(Image.open(buffer)), {"width": WIDTH}
+        return png(Image.open(buffer).convert("RGB")), {"width": WIDTH}
 
 
 class Canvas:
@@ -148,19 +150,24 @@ def _renderer(height: int, scale: float) -> StampingRenderer:
 
 
 def _restore_backdrop(pen: Pen, renderer: StampingRenderer, scale: float) -> None:
-    key = pen.cell, pen.framed, int(renderer.height), scale
+    """A frame is nearly all paper, so only its inked pixels are kept."""
+    left, bottom, width, height = pen.cell
+    x0, x1, y0, y1 = (round(scale * at) for at in (left, left + width, bottom, bottom + height))
+    sheet = np.asarray(renderer.buffer_rgba()).view(np.uint32)[..., 0]
+    top = len(sheet) - y1
+    cell = sheet[top : len(sheet) - y0, x0:x1]
+    cell[:] = PAPER
+    key = pen.cell, pen.framed, len(sheet), scale
     if key in _backdrops:
         _backdrops.move_to_end(key)
-        renderer.restore_region(_backdrops[key][0])
+        sheet.put(*_backdrops[key])
         return
-    box = Bbox(np.round(Bbox.from_bounds(*pen.cell).get_points() * scale))
-    (left, bottom), (right, top) = box.get_points().astype(int)
-    cell = np.asarray(renderer.buffer_rgba())[::-1][bottom:top, left:right]
-    cell[:] = 255
     for artist in pen.backdrop():
         artist.draw(renderer)
-    _backdrops[key] = renderer.copy_from_bbox(box), cell.size
-    while sum(size for _, size in _backdrops.values()) > BACKDROP_BYTES:
+    rows, columns = np.divmod(np.flatnonzero(cell != PAPER), x1 - x0)
+    places = (rows + top) * sheet.shape[1] + columns + x0
+    _backdrops[key] = places.astype(np.int32), sheet.take(places)
+    while sum(len(places) for places, _ in _backdrops.values()) > BACKDROP_PIXELS:
         _backdrops.popitem(last=False)
 
 
@@ -173,7 +180,7 @@ def jpeg(image: Image.Image) -> bytes:
 
 def paletted(image: Image.Image) -> Image.Image:
     """At most 256 colours, which is plenty for a chart, with the paper still pure white."""
-    image = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    image = image.quantize(method=Image.Quantize.FASTOCTREE)
     palette = np.reshape(image.getpalette() or [], (-1, 3))
     palette[palette.min(axis=1) >= 250] = 255
     image.putpalette(palette.ravel().tolist())

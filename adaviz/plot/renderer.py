@@ -47,7 +47,7 @@ class Alphabet(dict[str, Stamp]):
             x = self.margin + phase / PHASES
             scratch.draw_text(scratch.new_gc(), x, self.baseline, letter, self.font, 0)
             columns = round(framed - frame) + 2 * self.margin
-            ink.append(np.array(scratch.buffer_rgba())[:, :columns, 3])
+            ink.append(np.asarray(scratch.buffer_rgba())[:, :columns, 3].copy())
         self[letter] = Stamp(ink, framed - frame, height - descent, descent)
         return self[letter]
 

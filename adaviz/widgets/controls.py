@@ -147,5 +147,5 @@ class Stepper:
 
     def set(self, step: int, steps: int) -> None:
         for control in (self.slider, self.number):
-            with control.hold_sync():
-                control.max, control.value = steps, step
+            # Two messages: sent as one, the front end would clamp the handle to the old max.
+            control.max, control.value = steps, step

@@ -12,6 +12,7 @@ from typing import Any
 import ipywidgets as ui
 from ipyevents import Event
 from matplotlib.figure import Figure
+from PIL.Image import Image
 
 from adaviz.errors import InputError, whole_number
 from adaviz.plot import fonts, style
@@ -30,6 +31,8 @@ REST_SECONDS = 0.3  # before the sharp frame, which takes four times as long, is
 SLOW_SECONDS = 0.15  # frames that take longer are not drawn ahead: a key press would wait
 LONG_SENTENCE = 205
 
+_canvas = Canvas()  # shared, since each set of axes costs megabytes
+
 
 class Viewer:
     """A subclass provides `picture` and `steps`, then calls `build` with its controls."""
@@ -39,11 +42,10 @@ class Viewer:
         self.image = DescribedImage(format="jpeg")
         self._picture_box = named(ui.Box([self.image]), "picture")
         self._sentence, self._status = named(ui.HTML(), "sentence"), named(ui.HTML(), "status")
-        self.widget = live_box()
+        self.widget, self._clicks = live_box(), None
         self.step, self.sentence, self.problem = 1, "", ""
-        self._canvas, self._clicks = Canvas(), None
         self._frames: OrderedDict[int, tuple[bytes, str]] = OrderedDict()
-        self._changing = False
+        self._changing = self._closed = self._lacks_a_font = False
 
     # What a view provides.
 
@@ -71,8 +73,7 @@ class Viewer:
 
     def build(self, beside: Sequence[ui.DOMWidget], *rows: ui.DOMWidget) -> None:
         """Lay out the stepper with the controls `beside` it, and further `rows` under them."""
-        stepper = self.stepper
-        top = row(*stepper.controls, *beside)
+        stepper, top = self.stepper, row(*self.stepper.controls, *beside)
         self.widget.children += (top, *rows, self._sentence, self._picture_box, self._status)
         for control in (stepper.slider, stepper.number):
             control.observe(lambda change: self._guarded(self._go, change.new), "value")
@@ -97,7 +98,7 @@ class Viewer:
         def clicked(event: dict[str, float]) -> None:
             across = event["relativeX"] / event["boundingRectWidth"]
             down = event["relativeY"] / event["boundingRectHeight"]
-            if click := self._canvas.locate(self.picture(self.step), across, down):
+            if click := _canvas.locate(self.picture(self.step), across, down):
                 self._act(action, click)
 
         self._clicks = events = Event(source=self._picture_box, watched_events=["click"])
@@ -147,22 +148,21 @@ class Viewer:
             for widget in filter(None, (self._clicks, self.widget)):
                 release(widget)
             self._frames.clear()
-            self.image.value = b""
-            self.__dict__.pop("_canvas", None)
+            self.image.value, self._closed = b"", True
 
     def __repr__(self) -> str:
         return f"<adaviz {type(self).__name__}>"
 
     def _ipython_display_(self) -> None:
         self._check_open()
-        still = png(self._canvas.pixels(self.picture(self.step), scale=2))
+        still = png(self._pixels(self.picture(self.step), 2, caption=True))
         about = {"image/png": {"width": style.WIDTH, "alt": self.sentence}}
         display_live(self.widget, {"image/png": still, "text/plain": repr(self)}, about)
 
     # The machinery.
 
     def _check_open(self) -> None:
-        if not hasattr(self, "_canvas"):
+        if self._closed:
             raise InputError("This viewer was closed, or its cell has run again. Make a new one.")
 
     @contextmanager
@@ -193,19 +193,25 @@ class Viewer:
         self._report("")
 
     def _report(self, progress: str) -> None:
-        problem = self.problem or fonts.NO_FONT * self._canvas.lacks_a_font
-        self._status.value = status_line(
-            progress or problem or self.status(), bool(problem and not progress)
-        )
+        problem = self.problem or fonts.NO_FONT * self._lacks_a_font
+        words = progress or problem or self.status()
+        self._status.value = status_line(words, bool(problem and not progress))
 
     def _act(self, action: Callable[[Any], object], value: Any) -> None:
         with self.changing():
             action(value)
 
+    def _pixels(self, picture: Picture, scale: int = 1, caption: bool = False) -> Image:
+        with DRAWING:
+            _canvas.lacks_a_font = False
+            image = _canvas.pixels(picture, scale, caption)
+            self._lacks_a_font |= _canvas.lacks_a_font
+        return image
+
     def _frame(self, step: int) -> tuple[bytes, str]:
         if step not in self._frames:
             picture = self.picture(step)
-            self._frames[step] = jpeg(self._canvas.pixels(picture, caption=False)), picture.sentence
+            self._frames[step] = jpeg(self._pixels(picture)), picture.sentence
         self._frames.move_to_end(step)
         frame = self._frames[step]
         while len(self._frames) > FRAMES_KEPT:
@@ -230,7 +236,7 @@ class Viewer:
     def _arriving(self, step: int) -> Job:
         """Show `step` now, and return the work that follows."""
         pictures = self.transition(step) if step == self.step + 1 <= self.steps() else ()
-        tween = (jpeg(self._canvas.pixels(picture, caption=False)) for picture in pictures)
+        tween = (jpeg(self._pixels(picture)) for picture in pictures)
         self._show(step, next(tween, None))
 
         def afterwards() -> Job:
@@ -251,7 +257,7 @@ class Viewer:
         for index, step in enumerate(self.step + offset for offset in around):
             if index == 1:
                 yield rested - monotonic()
-                self.image.value = jpeg(self._canvas.pixels(self.picture(self.step), 2, False))
+                self.image.value = jpeg(self._pixels(self.picture(self.step), 2))
             if 1 <= step <= self.steps() and step not in self._frames:
                 yield 0.002
                 began = monotonic()
