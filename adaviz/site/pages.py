@@ -82,10 +82,13 @@ def _can_be_shown(output: Any) -> bool:
 
 
 def _page(name: Path, notebook: Any, exporter: HTMLExporter) -> str:
+    heading, _, rest = notebook.cells[0].source.partition("\n")
+    title = heading.lstrip("# ").partition(":")[0]
+    if name.name == FIRST_LESSON:  # its heading goes on to say which keys run a cell
+        notebook.cells[0].source = f"# {title}\n{rest}"
     body, _ = exporter.from_notebook_node(notebook)
-    heading = notebook.cells[0].source.splitlines()[0].lstrip("# ")
     return PAGE.substitute(
-        title=escape(heading.partition(":")[0]),
+        title=escape(title),
         highlighting=HtmlFormatter().get_style_defs(".highlight"),
         contents="index.html" if _is_lesson(name) else "../index.html",
         notice=LESSON_NOTICE if _is_lesson(name) else EXERCISE_NOTICE,
