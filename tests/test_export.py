@@ -1,6 +1,7 @@
 import json
 import re
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -33,6 +34,14 @@ def test_gif_and_pdf_have_a_frame_or_page_per_round(tmp_path, train):
     assert (
         len(re.findall(rb"/Type /Page\b", av.export(run, tmp_path / "run.pdf").read_bytes())) == 3
     )
+
+
+def test_a_handout_is_a4_and_small(tmp_path):
+    run = av.adaboost(av.datasets.moons(1000))
+    handout = av.export(run, tmp_path / "run.pdf", rounds=range(1, 6)).read_bytes()
+    pages = np.array(re.findall(rb"/MediaBox \[ 0 0\s+(\S+)\s+(\S+)\s+]", handout), float)
+    assert (pages * 25.4 / 72).round().tolist() == [[210, 297]] * 5
+    assert len(handout) < 500_000
 
 
 @pytest.mark.parametrize("length", [61, 62, 100, 10_000])

@@ -205,5 +205,25 @@ def test_cropping_a_saved_figure_moves_its_titles_too():
     assert np.abs(grey(images[0]) - grey(images[1].crop((72, 72, 72 + 960, 72 + 506)))).max() < 45
 
 
+def test_the_lightest_of_a_few_points_is_no_speck():
+    assert dots(av.sandbox("an outlier").figure, "points", 0)[:, 2].min() >= 60
+
+
+def test_the_best_alpha_is_seen_to_move_on_axes_that_stay():
+    viewer = av.explore(av.datasets.moons(), view="loss")
+    first = viewer.figure
+    viewer.round = 30
+    assert viewer.figure.axes[1].axis() == first.axes[1].axis()
+    assert dots(viewer.figure, "chosen")[0, :2] == approx([viewer.run.alphas[29], viewer.run.Z[29]])
+    assert dots(viewer.figure, "earlier")[:, 0] == approx(np.sort(viewer.run.alphas[:29]))
+
+
+@pytest.mark.parametrize("number", [1, 12, 40])
+def test_the_smallest_margin_is_always_on_its_chart(number):
+    viewer = av.explore(av.datasets.horse_colic()[0], view="margins", round=number)
+    now = dots(viewer.figure, "smallest margin now")
+    assert now[0, :2] == approx([number, av.margins(viewer.run, number).min()])
+
+
 def test_a_very_rare_class_is_still_drawn():
     assert Cloud(av.datasets.blobs(100_000, balance=0.001)).classes.sum() >= 25

@@ -248,7 +248,9 @@ def test_the_threshold_moves_everything():
     assert viewer.curve.auc == approx(0.650531914893617)
     control(viewer, "train-on-the-costs").value = True
     assert viewer.run.starting_weights.max() == approx(5 * viewer.run.starting_weights.min())
+    assert viewer.threshold == 0  # the one chosen for the costs would count them twice
     control(viewer, "build-the-curve").value = True
+    assert "starts at (0, 0)" in viewer.sentence
     viewer.move_to(2)
     assert "diagonal step" in viewer.sentence
 
@@ -311,7 +313,10 @@ def test_every_scikit_learn_parameter_reaches_the_model():
 def test_choosing_the_label_and_features_of_a_table(tmp_path):
     av.datasets.penguins().save(tmp_path / "birds.csv")
     picker = av.upload(tmp_path / "birds.csv")
+    assert (picker.viewer, control(picker, "summary").layout.display) == (None, None)
     control(picker, "features").value = ("body mass (g)",)
+    control(picker, "tools").value = "AdaBoost"
+    assert control(picker, "summary").layout.display == "none"
     assert picker.viewer.run.train.feature_names == ("body mass (g)",)
     control(picker, "tools").value = "ROC and costs"
     assert "Choose a +1 class" in picker.problem
@@ -331,6 +336,17 @@ def test_new_test_data_scores_the_same_model():
         assert model.test is not shown.test
     with pytest.raises(av.InputError, match="cannot be regrown"):
         av.explore(av.decision_tree(train)).max_features = 2
+
+
+@pytest.mark.parametrize("train", [av.adaboost, av.bagging])
+def test_a_validation_set_is_called_that(train):
+    data, validation = av.datasets.moons(100).split()
+    viewer = av.explore(train(data), validation=validation)
+    setattr(viewer, "iterations" if train is av.adaboost else "trees", 3)
+    assert "of 30 validation points" in viewer.sentence
+    assert marks(viewer.figure, "validation") and not marks(viewer.figure, "test")
+    with pytest.raises(av.InputError, match="either test= or validation="):
+        av.explore(data, test=data, validation=validation)
 
 
 def test_a_students_stump_is_never_called_the_best():

@@ -18,7 +18,9 @@ from adaviz.text import shorten
 MOST_SHOWN = 1000  # more than this would only be a blot
 FEWEST_PER_CLASS = 25
 MOST_NUMBERED = 15
-SMALLEST_AREA = 8  # square pixels: the lightest point stays visible
+# In square pixels: the lightest point stays visible, and is larger where few share the panel.
+SMALLEST_AREA, SMALLEST_OF_FEW = 8, 70
+AREA_PER_DIGIT = 200  # that a point needs to hold its number at full size
 
 
 def ruler_for(label: str, values: np.ndarray, padding: float = 0.08) -> Ruler:
@@ -75,7 +77,7 @@ class Cloud:
         if feature not in self._rulers:
             name, column = self.data.feature_names[feature], self.data.X[:, feature]
             roomy = self.numbered and self.data.X.shape[1] > 1
-            self._rulers[feature] = ruler_for(name, column, 0.23 if roomy else 0.1)
+            self._rulers[feature] = ruler_for(name, column, 0.27 if roomy else 0.1)
         return self._rulers[feature]
 
     def along(self, feature: int) -> np.ndarray:
@@ -134,7 +136,8 @@ class Cloud:
                 len(self.rows), 330 if self.numbered else 0.8 * self._ink / len(self.rows)
             )
         share = weights[self.rows] * len(self.data) / len(self.rows)
-        return np.clip(self._ink * share, SMALLEST_AREA, 0.55 * self._ink)
+        smallest = np.clip(0.25 * self._ink / len(self.rows), SMALLEST_AREA, SMALLEST_OF_FEW)
+        return np.clip(self._ink * share, smallest, 0.55 * self._ink)
 
     def draw(
         self,
@@ -151,17 +154,22 @@ class Cloud:
         largest_first = np.argsort(-areas, kind="stable")
         # Large points of every class go underneath, so that they hide no small one.
         large = areas[largest_first] > 4 * np.median(areas) if len(x) else largest_first > 0
-        for layer in (largest_first[large], largest_first[~large]):
+
+        def points(layer: np.ndarray) -> None:
             for index in range(len(self.data.classes)):
                 look = style.class_colour(index), style.class_shape(index)
                 members = layer[self.classes[layer] == index]
                 for part, ring in ((members[~empty[members]], 0), (members[empty[members]], 1.3)):
                     if len(part):
                         pen.dots(x[part], y[part], areas[part], *look, ring, name="points")
+
+        points(largest_first[large])
+        # Rings go under the small points, or a crowd of mistakes would be a colourless blot.
         if ringed is not None and (wrong := ringed[self.rows]).any():
             gap, width = (7, 2.2) if self.numbered else (2.5, 1.1)
             rings = (1.25 * np.sqrt(areas[wrong]) + gap) ** 2
             pen.dots(x[wrong], y[wrong], rings, ring=width, name="mistakes")
+        points(largest_first[~large])
         if self.numbered and len(x):
             self._number(pen, x, y, areas, empty)
         pen.clickable = self.rows, x, y
@@ -190,10 +198,13 @@ class Cloud:
         first = np.array([indices[0] for indices in sharing.values()])
         labels = np.array([",".join(str(i + 1) for i in indices) for indices in sharing.values()])
         alone = np.array([len(indices) == 1 for indices in sharing.values()])
-        inside = alone & (areas[first] >= 150 * np.char.str_len(labels)) & ~empty[first]
-        pixel = (pen.framed.y.high - pen.framed.y.low) / pen.area.height
-        lift = np.where(inside, 0, 0.65 * np.sqrt(areas[first]) + 12) * pixel
-        for part, colour in ((inside, style.WHITE), (~inside, style.INK)):
-            if part.any():
-                spots = x[first][part], (y[first] + lift)[part]
-                pen.numerals(*spots, labels[part].tolist(), colour, name="numbers")
+        room = np.minimum(areas[first] / (AREA_PER_DIGIT * np.char.str_len(labels)), 1)
+        inside = alone & (room >= 0.6) & ~empty[first]
+        x, y = x[first], y[first]
+        if inside.any():
+            pen.numerals(x[inside], y[inside], labels[inside], style.WHITE, room[inside], "numbers")
+        if (above := ~inside).any():
+            pixel = (pen.framed.y.high - pen.framed.y.low) / pen.area.height
+            x, y = x[above], (y + (0.65 * np.sqrt(areas[first]) + 12) * pixel)[above]
+            pen.numerals(x, y, labels[above], style.WHITE, edge=4)  # clears any line beneath
+            pen.numerals(x, y, labels[above], style.INK, name="numbers")

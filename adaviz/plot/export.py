@@ -1,20 +1,19 @@
 """Taking a run away: a web page, an animation for slides, or a printed handout."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.transforms import Bbox
 
 from adaviz.errors import InputError, real_number
 from adaviz.files import replacing
 from adaviz.learn import describe
 from adaviz.plot.canvas import DRAWING, Canvas, paletted
 from adaviz.plot.figures import story_of
+from adaviz.plot.pdf import write_pdf
 from adaviz.plot.picture import Column, Picture
 from adaviz.plot.player import player_page
 from adaviz.plot.story import Story
@@ -72,7 +71,12 @@ def export(
                 draft, save_all=True, append_images=rest, duration=pauses, loop=0, optimize=False
             )
         else:
-            _handout(canvas, story, zip(numbers, pictures, strict=True), draft)
+            pages = (
+                Picture(overview.sentence, Column(overview.layout, story.working(number)))
+                for number, overview in zip(numbers, pictures, strict=True)
+            )
+            with DRAWING:
+                write_pdf(map(canvas.figure, pages), draft, story.title)
     canvas.warn_of_missing_font()
     return Path(path)
 
@@ -100,18 +104,3 @@ def _note(story: Story, numbers: list[int]) -> str:
         ensemble.train.credit,
     )
     return " ".join(filter(None, parts))
-
-
-def _handout(
-    canvas: Canvas, story: Story, pages: Iterator[tuple[int, Picture]], path: Path
-) -> None:
-    with PdfPages(path, metadata={"Title": story.title}) as handout, DRAWING:
-        for number, overview in pages:
-            page = Picture(overview.sentence, Column(overview.layout, story.working(number)))
-            figure = canvas.figure(page)
-            handout.savefig(figure, bbox_inches=_portrait(figure.bbox_inches.padded(0.7)))
-
-
-def _portrait(box: Bbox) -> Bbox:
-    """Lengthened to the proportions of A4, which leaves room for notes."""
-    return Bbox.from_extents(box.x0, box.y1 - 2**0.5 * box.width, box.x1, box.y1)

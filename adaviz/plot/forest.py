@@ -20,14 +20,15 @@ from adaviz.text import count, fixed, shorten
 class ForestStory(Story):
     unit = "tree"
 
-    def __init__(self, forest: Forest) -> None:
-        super().__init__(forest)
+    def __init__(self, forest: Forest, held_out: str = "test") -> None:
+        super().__init__(forest, (), held_out)
         self.forest, self.title = forest, f"{forest.name} on {forest.train.name}"
 
     @cached_property
     def _errors(self) -> list[history.Curve]:
         out_of_bag = history.Curve("out-of-bag", self.forest.oob_errors, style.PINK)
-        return [*history.vote_curves(self.forest), *[out_of_bag] * bool(self.forest.oob_coverage)]
+        curves = history.vote_curves(self.forest, self.held_out)
+        return [*curves, *[out_of_bag] * bool(self.forest.oob_coverage)]
 
     def overview(self, number: int) -> Picture:
         forest, draws = self.forest, self.forest.draws[number - 1]

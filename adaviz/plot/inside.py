@@ -64,8 +64,7 @@ class Inside:
                 lambda pen: panels.staircase(pen, contest, shown),
                 sizes=(26, 35),
             )
-        others = count(contest.ties, "other ties", "others tie")
-        ties = f" {others}, and the first wins." if contest.ties else ""
+        ties = f" It is the first of {contest.ties + 1:,} that tie." if contest.ties else ""
         best = contest.exact.errors.min()
         missed = "Exact search would do no better."
         if best < step.error - TIE:

@@ -5,7 +5,7 @@ matplotlib artists of the time before, which is what makes a slider step quick.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from typing import Any
 
@@ -119,10 +119,22 @@ class Pen:
         }
         self._scatter([style.outline(shape)], x, y, np.atleast_1d(area), look, name)
 
-    def numerals(self, x: Any, y: Any, labels: Sequence[str], colour: str, name: str = "") -> None:
-        """Short labels centred on points: one artist for all, where `text` takes one each."""
-        look = {"facecolor": colour, "linewidth": 0}
-        self._scatter([_centred(label) for label in labels], x, y, np.ones(1), look, name)
+    def numerals(
+        self,
+        x: Any,
+        y: Any,
+        labels: Iterable[str],
+        colour: str,
+        area: Any = 1,
+        name: str = "",
+        edge: float = 0,
+    ) -> None:
+        """Short labels centred on points: one artist for all, where `text` takes one each.
+
+        `area` is a share of the usual, and `edge` thickens the strokes.
+        """
+        look = {"facecolor": colour, "edgecolor": colour, "linewidth": edge}
+        self._scatter([_centred(label) for label in labels], x, y, np.atleast_1d(area), look, name)
 
     def boxes(self, x0: Any, x1: Any, y0: Any, y1: Any, colour: str, name: str = "") -> None:
         """Filled rectangles."""

@@ -50,10 +50,9 @@ def regression_picture(fits: Fits, number: int, loss: str) -> Picture:
     def losses(pen: Pen) -> None:
         pen.frame(f"The {loss} loss", Ruler("error / largest error", 0, 1.02), Ruler("", 0, 1.05))
         shares = np.linspace(0, 1, 30)
-        for name, curve in LOSSES.items():
-            pen.line(
-                shares, curve(shares), *((style.PURPLE, 4) if name == loss else (style.FAINT, 1.5))
-            )
+        for curve in LOSSES.values():
+            pen.line(shares, curve(shares), style.FAINT, 1.5)
+        pen.line(shares, LOSSES[loss](shares), style.PURPLE, 4)
 
     def progress(pen: Pen) -> None:
         curve, up = (

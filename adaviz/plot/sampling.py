@@ -14,7 +14,10 @@ from adaviz.plot.pen import Pen
 from adaviz.plot.picture import Picture, Row
 from adaviz.plot.story import OVERVIEW_SIZES
 
-AREA = 26
+
+def _areas(cloud: Cloud) -> np.ndarray:
+    """A class of few points gets larger ones, or it could not be seen."""
+    return np.where(cloud.data.class_counts <= 40, 55, 26)[cloud.classes]
 
 
 def sampling_picture(
@@ -33,13 +36,13 @@ def sampling_picture(
         x, y = old.plane(pen, "Before", [Key("hollow: dropped", "")])
         old_mesh.draw(pen, old_regions)
         dropped = np.isin(np.arange(len(old.data)), change.dropped)
-        old.draw(pen, x, y, np.full(len(x), AREA), hollow=dropped)
+        old.draw(pen, x, y, _areas(old), hollow=dropped)
 
     def rebalanced(pen: Pen) -> None:
         x, y = new.plane(pen, "After", [Key("added", "ring"), Key("old boundary", ":")])
         new_mesh.draw(pen, new_regions)
         added = np.arange(len(new.data)) >= len(new.data) - change.added
-        new.draw(pen, x, y, np.full(len(x), AREA), ringed=added)
+        new.draw(pen, x, y, _areas(new), ringed=added)
         old_mesh.outline(pen, old_regions, dash=":", name="old boundary")
 
     def measures(pen: Pen) -> None:

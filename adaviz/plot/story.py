@@ -27,8 +27,10 @@ class Story:
     unit = "round"
     title: str
 
-    def __init__(self, ensemble: Ensemble, rulers: tuple[Ruler, ...] = ()) -> None:
+    def __init__(self, ensemble: Ensemble, rulers: tuple[Ruler, ...], held_out: str) -> None:
+        """`held_out` is what to call the ensemble's test data."""
         self.ensemble, self.cloud = ensemble, Cloud(ensemble.train, rulers)
+        self.held_out = held_out
 
     @cached_property
     def vote(self) -> VotePanel:
@@ -53,7 +55,7 @@ class Story:
         test, mistakes = self.ensemble.test, self.ensemble.test_mistakes
         if test is None or mistakes is None:
             return ""
-        return f" and {misses(mistakes[number - 1], len(test), 'test')}"
+        return f" and {misses(mistakes[number - 1], len(test), self.held_out)}"
 
 
 def misses(mistakes: int, rows: int, kind: str) -> str:
@@ -61,8 +63,8 @@ def misses(mistakes: int, rows: int, kind: str) -> str:
 
 
 class BoostingStory(Story):
-    def __init__(self, run: Run, rulers: tuple[Ruler, ...] = ()) -> None:
-        super().__init__(run, rulers)
+    def __init__(self, run: Run, rulers: tuple[Ruler, ...] = (), held_out: str = "test") -> None:
+        super().__init__(run, rulers, held_out)
         self.run, self.title = run, f"AdaBoost on {run.train.name}"
         self.kind = describe.kind(run.learners[0]) if len(run) else "stump"
 
@@ -101,7 +103,7 @@ class BoostingStory(Story):
     @cached_property
     def error_curves(self) -> list[history.Curve]:
         weighted = history.Curve(f"{self.kind}’s weighted ε", self.run.errors, style.PINK, "-", 1.5)
-        return [*history.vote_curves(self.run), weighted]
+        return [*history.vote_curves(self.run, self.held_out), weighted]
 
     def says(self, step: Round) -> str:
         rule = describe.rule(step.learner, self.run.train)
@@ -113,6 +115,8 @@ class BoostingStory(Story):
         wrong = int(np.count_nonzero(step.wrong))
         weigh = f"Its {count(wrong, 'mistake')} weigh{'s' * (wrong == 1)} ε = {small(step.error)}"
         say = "" if self.run.settings.algorithm == "real" else f", so α = {fixed(step.alpha)}"
+        if not wrong and say:  # the formula has no answer for ε = 0
+            weigh, say = "It makes no mistake", f", and α is set to {fixed(step.alpha)}"
         return f"{reset}{self.says(step)}. {weigh}{say}."
 
     def outcome(self, step: Round) -> str:

@@ -16,11 +16,11 @@ TREES = (1, 2, 3, 5, 10, 15, 25, 50, 100, 200, 500)
 class ForestViewer(Viewer):
     """Set `round` (the tree), `view`, `trees` or `max_features`; read `run` or `figure`."""
 
-    def __init__(self, forest: Forest, view: str = "overview") -> None:
+    def __init__(self, forest: Forest, view: str, held_out: str) -> None:
         views = ["overview", "tree diagram", *["importance"] * bool((forest.draws == 0).any())]
         one_of("view", view, views)
         super().__init__("tree")
-        self.run, self._story = forest, ForestStory(forest)
+        self.run, self._story = forest, ForestStory(forest, held_out)
         self._views = controls.menu("view", views, view)
         features = forest.train.X.shape[1]
         self._trees = controls.Dial("trees", TREES, len(forest))
@@ -55,7 +55,8 @@ class ForestViewer(Viewer):
         with self.changing():
             was_last = self.step == len(self.run) > 1
             self.run = regrow(self.run, **changes)
-            self._story, self.step = ForestStory(self.run), len(self.run) if was_last else self.step
+            self._story = ForestStory(self.run, self._story.held_out)
+            self.step = len(self.run) if was_last else self.step
 
     def steps(self) -> int:
         return len(self.run)

@@ -10,6 +10,7 @@ from adaviz.datasets.dataset import Dataset, training_set
 from adaviz.errors import InputError
 from adaviz.learn import describe
 from adaviz.learn.imported import from_sklearn
+from adaviz.learn.run import StopReason
 from adaviz.plot.picture import Picture
 from adaviz.plot.regression import LOSSES, Fits, regression_picture
 from adaviz.plot.story import BoostingStory
@@ -102,7 +103,9 @@ class LibraryViewer(Viewer):
             about_alpha = (
                 "For ε = 0, α would be infinite: scikit-learn stores 1 (our 0.5) and stops."
             )
-        parts = describe.classes(self.run.train), about_alpha, self.run.caveat
+        stop = self.run.stop_reason
+        gave_up = str(stop) * (stop is StopReason.NO_BETTER_THAN_CHANCE)
+        parts = describe.classes(self.run.train), about_alpha, gave_up, self.run.caveat
         return " ".join(filter(None, parts))
 
     def update_controls(self) -> None:

@@ -56,8 +56,8 @@ class RoundViewer(Viewer):
     iterations, num_steps = _setting("iterations"), _setting("num_steps")
     stop_at_zero_error = _setting("stop_at_zero_error")
 
-    def __init__(self, run: Run, view: str = "overview", offer_data: bool = False) -> None:
-        self._view = "overview"
+    def __init__(self, run: Run, view: str, held_out: str, offer_data: bool = False) -> None:
+        self._view, self._held_out = "overview", held_out
         self._point: Any = 0  # a training row, or a new point's features
         self._trail: Any = None  # that point's history, worked out when first needed
         self._load(run)
@@ -72,7 +72,7 @@ class RoundViewer(Viewer):
         self._notations = controls.menu("notation", NOTATIONS)
         self._features = controls.menu("feature", [])
         self._points = controls.entry("point", placeholder="3 or (1.5, 2)")
-        self._data = controls.menu("data", [(name.replace("_", " "), name) for name in BUILT_IN])
+        self._data = controls.menu("data", [(_title(name), name) for name in BUILT_IN])
         self._data_name = self._data.value
         controls.show(self._data, offer_data)
 
@@ -205,7 +205,7 @@ class RoundViewer(Viewer):
         return len(STAGES) if self._view == STEP_BY_STEP else 1
 
     def _load(self, run: Run) -> None:
-        self.run, self._story = run, BoostingStory(run)
+        self.run, self._story = run, BoostingStory(run, held_out=self._held_out)
         self._inside, self._reasons = Inside(self._story), Reasons(self._story)
         self._trail = None
         if self._view not in views_of(self._inside):
@@ -238,6 +238,10 @@ class RoundViewer(Viewer):
                 "Type a point’s number, or a new point’s features in brackets: (1.5, 2)."
             ) from None
         self.follow(point)
+
+
+def _title(name: str) -> str:
+    return name.replace("_8_1", " 8.1").replace("_", " ")
 
 
 def _typed(features: np.ndarray) -> str:

@@ -39,8 +39,10 @@ class ThresholdViewer(Viewer):
         self._rescore(np.inf if build else 0.0)
         self._jump = controls.menu("", ["set it…", *self._landmarks])
 
-        for control in (self._sets, self._building, self._weighted):
-            self.on(control, lambda _: self._rescore(self.threshold))
+        self.on(self._sets, lambda _: self._rescore(self.threshold))
+        self.on(self._building, lambda building: self._rescore(np.inf if building else 0.0))
+        # A threshold that was moved for the costs would count them a second time.
+        self.on(self._weighted, lambda _: self._rescore(np.inf if self._building.value else 0.0))
         self.on(self._rounds_slider, lambda rounds: setattr(self, "rounds", rounds))
         self.on(self._jump, self._jump_to)
         for outcome, box in zip(OUTCOMES, self._boxes, strict=True):

@@ -18,7 +18,7 @@ from adaviz.widgets.output import display_live, explained, live_box, status_line
 from adaviz.widgets.threshold import explore_threshold
 from adaviz.widgets.viewer import Viewer
 
-VIEWS = ("AdaBoost", "ROC and costs", "random forest")
+SUMMARY, BOOSTING, ROC, FOREST = VIEWS = "summary", "AdaBoost", "ROC and costs", "forest"
 AUTOMATIC = ("automatic", "")  # a menu whose value is None shows nothing
 MOST_LISTED = 500
 
@@ -30,7 +30,7 @@ class Upload:
         self.data: Dataset | None = None
         self.viewer: Viewer | None = None
         self.problem, self._source, self._busy = "", source, False
-        self._file = controls.named(ui.FileUpload(description="Upload a table"), "file")
+        self._file = controls.named(ui.FileUpload(description="Upload"), "file")
         self._label, self._positive = (
             controls.menu(name, [AUTOMATIC]) for name in ("label", "+1 class")
         )
@@ -54,11 +54,10 @@ class Upload:
             controls.row(self._features, self._categories, advice),
             controls.row(*self._options.values()),
         )
-        self.widget.children += (
-            controls.row(self._file, self._label, self._positive),
-            ui.Accordion([ui.VBox(more)], titles=["Choose features, or say how to read the file"]),
-            *(self._status, self._summary, controls.row(self._views), self._stage),
-        )
+        title = "Choose features, or say how to read the file"
+        self._reading = self._status, self._summary, ui.Accordion([ui.VBox(more)], titles=[title])
+        top = controls.row(self._file, self._label, self._positive, self._views)
+        self.widget.children += (controls.named(top, "table"), *self._reading, self._stage)
         self._file.observe(lambda _: self._refresh(uploaded=True), "value")
         choices = self._label, self._positive, self._features, self._categories, self._views
         for control in (*choices, *self._options.values()):
@@ -91,10 +90,13 @@ class Upload:
         hint = "Upload a CSV, text or xlsx file." if self._source is None else ""
         self._status.value = status_line(self.problem or hint, bool(self.problem))
         self._summary.value = "" if self.data is None else self.data._repr_html_()
+        for part in self._reading:  # these and a viewer would not fit on one screen
+            controls.show(part, self.viewer is None)
 
     def _take_upload(self) -> None:
         self._source = io.BytesIO(self._file.value[0].content)
         self._source.name = self._file.value[0].name
+        self._views.value = SUMMARY
         self._label.options = self._positive.options = [AUTOMATIC]
         self._features.options = self._categories.options = []
         for control in self._options.values():
@@ -128,18 +130,7 @@ class Upload:
             self.data = data = (
                 data.with_positive(positive) if two_classes else data.one_against_rest(positive)
             )
-        train, test = data.split()
-        if self._views.value == VIEWS[1] and len(data.classes) > 2:
-            raise InputError(
-                "A ROC curve needs two classes. Choose a +1 class to set against the rest."
-            )
-        self._show(
-            {
-                VIEWS[0]: lambda: explore(train, test=test),
-                VIEWS[1]: lambda: explore_threshold(train, test=test),
-                VIEWS[2]: lambda: explore(random_forest(train, test=test, trees=50)),
-            }[self._views.value]()
-        )
+        self._show(None if self._views.value == SUMMARY else _view(data, self._views.value))
 
     def _show(self, viewer: Viewer | None) -> None:
         before, self.viewer = self.viewer, viewer
@@ -154,6 +145,18 @@ class Upload:
         words = self.problem or "Run this cell to upload a table."
         html = status_line(words, False) if self.data is None else self.data._repr_html_()
         display_live(self.widget, {"text/html": html, "text/plain": repr(self)})
+
+
+def _view(data: Dataset, view: str) -> Viewer:
+    if view == ROC and len(data.classes) > 2:
+        raise InputError(
+            "A ROC curve needs two classes. Choose a +1 class to set against the rest."
+        )
+    train, test = data.split()
+    if view == ROC:
+        return explore_threshold(train, test=test)
+    viewer: Viewer = explore(random_forest(train, trees=50) if view == FOREST else train, test=test)
+    return viewer
 
 
 def _offer(control: ui.Dropdown | ui.SelectMultiple, options: list[tuple[str, Any]]) -> None:

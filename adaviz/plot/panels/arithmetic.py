@@ -10,7 +10,7 @@ from adaviz.learn.run import Round
 from adaviz.plot import style
 from adaviz.plot.fonts import fitted
 from adaviz.plot.pen import Pen
-from adaviz.text import fixed, fraction, number
+from adaviz.text import count, fixed, fraction, number
 
 MOST_ROWS = 15
 
@@ -53,7 +53,7 @@ class Working:
         decimal = f" = {number(step.error)}" if "/" in error else ""
         return [
             (
-                f"2  Add up the mistakes’ weights ({len(mistakes):,})",
+                f"2  Add up the weight of {count(len(mistakes), 'mistake')}",
                 [f"{e} = {added}{error}{decimal}"],
             ),
             ("3  Work out its say", self._alpha()),
@@ -121,7 +121,7 @@ class Working:
 
 
 def formulas_panel(pen: Pen, working: Working) -> None:
-    pen.frame("The formulas", bare=True)
+    pen.frame("The formulas of stages 2 to 5", bare=True)
     height = 0.965
     for name, lines in working.steps():
         pen.note(0, height, name, style.GREY, 15, "left")
@@ -140,7 +140,7 @@ def points_table(pen: Pen, working: Working) -> None:
         if len(rows) == everyone
         else f"The {len(rows)} heaviest of {everyone:,} points"
     )
-    pen.frame(f"{title} (mistakes shaded)", bare=True)
+    pen.frame(f"{title} (shaded: {working.notation.learner}(x) ≠ y)", bare=True)
     pitch = 1 / max(len(rows) + 1, 10)
     heights = 1 - pitch * (np.arange(len(rows)) + 1.5)
     shaded = heights[working.wrong[rows]]

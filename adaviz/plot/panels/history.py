@@ -71,9 +71,10 @@ def curves_panel(
     y: Ruler,
     unit: str = "round",
     left: int | None = None,
+    more_key: Sequence[Key] = (),
 ) -> None:
     """Curves over the rounds, marked at round `number`."""
-    key = tuple(Key(curve.label, curve.dash, curve.colour) for curve in curves if curve.label)
+    key = (*(Key(c.label, c.dash, c.colour) for c in curves if c.label), *more_key)
     pen.frame(title, rounds_ruler(max(len(curve.values) for curve in curves), unit), y, key, left)
     for curve in curves:
         if number < len(curve.values):
@@ -119,15 +120,13 @@ def alpha_panel(pen: Pen, run: Run, number: int, kind: str) -> None:
         bars(pen, run.alphas, number, style.tint(style.PURPLE, 0.7), "alpha")
 
 
-def vote_curves(ensemble: Ensemble) -> list[Curve]:
+def vote_curves(ensemble: Ensemble, held_out: str) -> list[Curve]:
     curves = [Curve("training", ensemble.train_errors, style.TRAIN)]
     if ensemble.test_errors is not None:
-        curves.append(Curve("test", ensemble.test_errors, style.TEST))
+        curves.append(Curve(held_out, ensemble.test_errors, style.TEST))
     return curves
 
 
-def errors_panel(
-    pen: Pen, curves: Sequence[Curve], number: int, title: str = "Error", unit: str = "round"
-) -> None:
+def errors_panel(pen: Pen, curves: Sequence[Curve], number: int, unit: str = "round") -> None:
     top = ceiling(max(np.nanmax(curve.values, initial=0) for curve in curves))
-    curves_panel(pen, title, curves, number, Ruler("", -0.03 * top, top, "percent"), unit)
+    curves_panel(pen, "Error", curves, number, Ruler("", -0.03 * top, top, "percent"), unit)

@@ -11,6 +11,8 @@ from adaviz.plot.panels.history import Curve
 from adaviz.plot.pen import Pen
 from adaviz.text import fixed
 
+EARLIER = style.tint(style.PURPLE, 0.45)
+
 
 def bound_curves(run: Run) -> list[Curve]:
     weighted = " by starting weight" if np.ptp(run.starting_weights) else ""
@@ -53,20 +55,32 @@ def loss_panel(pen: Pen, step: Round, rows: np.ndarray) -> None:
 
 
 def alpha_choice_panel(pen: Pen, step: Round) -> None:
-    """The loss for each alpha that this learner could have had."""
-    reach = history.ceiling(
-        max(0.1, 2.4 * step.alpha / step.run.settings.learning_rate, step.alpha)
-    )
-    alphas = np.linspace(0, reach, 80)
-    loss = theory.loss_along(step, alphas)
-    drop = history.ceiling(max(1 - loss.min(), 1e-3))
-    up = Ruler("loss, as a share of that before", max(1 - 1.15 * drop, -0.05), 1 + drop / 2)
-    pen.frame("The loss for each choice of α", Ruler("α", 0, reach), up, key_rows=1, left=76)
+    """The loss for each alpha that this learner could have had.
+
+    The axes suit the whole run, so that the lowest point is seen to move.
+    """
+    run = step.run
+    reach = history.ceiling(run.alphas.max() * max(1.5 / run.settings.learning_rate, 1))
+    drop = history.ceiling(1 - 2 * np.sqrt(run.errors * (1 - run.errors)).min())
+    up = Ruler("Z: the share of the loss that is left", max(1 - 1.05 * drop, -0.05), 1 + drop / 2)
+    key = Key("this round", "circle"), Key("earlier rounds", "circle", EARLIER)
+    pen.frame("The loss for each choice of α", Ruler("α", 0, reach), up, key, left=76)
     pen.horizontal(1, style.FAINT, 1.5)
-    pen.line(alphas, loss, style.PURPLE, 3, name="loss")
+    earlier = history.few(step.number - 1, 40)
+    earlier = earlier[run.Z[earlier] <= up.high]
+    pen.dots(run.alphas[earlier], run.Z[earlier], 60, EARLIER, name="earlier")
+    alphas = np.linspace(0, reach, 120)
+    pen.line(alphas, theory.loss_along(step, alphas), style.PURPLE, 3, name="loss")
     pen.line([step.alpha] * 2, [up.low, step.Z], style.GREY, 1.5, "--")
     pen.dots(step.alpha, step.Z, 200, name="chosen")
-    pen.note(0.4, 0.9, f"α = {fixed(step.alpha)}, Z = {fixed(step.Z)}", size=17, bold=True)
+    pen.note(
+        0.04,
+        0.06,
+        f"α = {fixed(step.alpha)}, Z = {fixed(step.Z)}",
+        size=17,
+        align="left",
+        bold=True,
+    )
 
 
 def margins_panel(pen: Pen, margins: np.ndarray) -> None:
@@ -88,12 +102,13 @@ def margins_panel(pen: Pen, margins: np.ndarray) -> None:
 
 
 def smallest_margin_panel(pen: Pen, run: Run, smallest: np.ndarray, number: int) -> None:
+    """Close up on the later rounds, unless that would leave this one out of sight."""
     reach = history.ceiling(max(smallest.max(), min(abs(smallest[-1]), 0.5), 0.05))
+    up = Ruler("", -1.5 * reach if smallest[number - 1] >= -1.5 * reach else -1.05, reach)
     curves = [Curve("smallest margin", smallest, style.PURPLE)]
-    history.curves_panel(
-        pen, "The smallest margin", curves, number, Ruler("", -1.5 * reach, reach), left=60
-    )
+    perfect = np.flatnonzero(run.train_mistakes == 0)[:1] + 1
+    key = [Key(f"no mistakes at round {at:,}", ":", style.GREY) for at in perfect]
+    history.curves_panel(pen, "The smallest margin", curves, number, up, left=60, more_key=key)
     pen.horizontal(0, style.GREY, 1)
-    if (perfect := np.flatnonzero(run.train_mistakes == 0)).size:
-        pen.vertical(perfect[0] + 1, style.GREY, 1.5, ":")
-        pen.note(1, 0.06, f"no mistakes at round {perfect[0] + 1:,}", align="right")
+    for at in perfect:
+        pen.vertical(at, style.GREY, 1.5, ":")

@@ -14,7 +14,7 @@ HALF_HEIGHT = 0.36
 
 
 def tree_panel(pen: Pen, tree: GrownTree, data: Dataset, title: str) -> None:
-    key = (Key("yes, or missing, goes left; no goes right", ""),)
+    key = (Key("Yes, or missing, goes left; no goes right. A row drawn twice counts once.", ""),)
     # Three levels of questions if their narrow boxes can name what was offered; otherwise two.
     offered = len(tree.offered(tree.root))
     longest = sorted(data.feature_names, key=len)[-offered:] * (offered < data.X.shape[1])
