@@ -10,14 +10,15 @@ from sklearn import datasets
 from sklearn.ensemble import RandomForestClassifier
 
 import adaviz as av
-from adaviz.learn import experiments, growing
+from adaviz.learn import bagging, experiments
+from adaviz.learn.growing import cuts, sweep
 from adaviz.learn.voters import wrong_votes
 from tests import naive
 from tests.strategies import tables
 
 
 @given(
-    st.one_of(tables(), tables(classes=4)),
+    st.one_of(tables(), tables(classes=4), tables(classes=7)),
     st.sampled_from(["gini", "entropy", "gain_ratio"]),
     st.sampled_from([1, 1, 3]),
     st.sampled_from([None, 2]),
@@ -65,8 +66,26 @@ def test_every_node_takes_the_best_split_on_offer(table, criterion, fewest, dept
 def test_the_size_of_a_batch_changes_no_tree(monkeypatch):
     data = av.datasets.horse_colic()[0]
     together = av.bagging(data, trees=4).decision_function(data)
-    monkeypatch.setattr(growing, "BLOCK", 50)
+    monkeypatch.setattr(bagging, "GROWN_AT_ONCE", 50)
+    monkeypatch.setattr(cuts, "BLOCK", 50)
     assert (av.bagging(data, trees=4).decision_function(data) == together).all()
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy", "gain_ratio"])
+@pytest.mark.parametrize("classes", [2, 20])
+def test_every_way_of_searching_grows_the_same_trees(monkeypatch, criterion, classes):
+    random = np.random.default_rng(3)
+    X, y = random.integers(40, size=(400, 6)).astype(float), random.integers(classes, size=400)
+    X[random.random(X.shape) < 0.1] = np.nan
+    weights = random.exponential(size=400) ** 2
+    grown = []
+    for cells, few_classes in [(10**6, 0), (0, 0), (0, 20)]:
+        monkeypatch.setattr(cuts, "CELLS_PER_ENTRY", cells)
+        monkeypatch.setattr(sweep, "FEW_CLASSES", few_classes)
+        forest = av.random_forest(X, y, trees=3, criterion=criterion)
+        single = av.decision_tree(X, y, sample_weight=weights, criterion=criterion)
+        grown.append([[f.tolist() for f in e.trees[0].nodes[:5]] for e in (forest, single)])
+    assert grown[0] == grown[1] == grown[2]
 
 
 def test_a_node_draws_more_features_before_it_gives_up():

@@ -12,12 +12,16 @@ from adaviz.datasets.dataset import Dataset, training_set
 from adaviz.errors import InputError, checked_seed, whole_number
 from adaviz.learn import describe
 from adaviz.learn.ensemble import Ensemble
-from adaviz.learn.growing import BLOCK, Grower
+from adaviz.learn.growing import Grower
 from adaviz.learn.settings import checked_samples, starting_weights
 from adaviz.learn.tree import GrownTree, Tree
 from adaviz.learn.voting import voting_for
 from adaviz.progress import progress
 from adaviz.text import ShownAsTable, Table, count, fixed, shorten
+
+# Trees x rows at a time: enough to keep NumPy busy, few enough to stay in the processor's cache.
+GROWN_AT_ONCE = 120_000
+ASKED_AT_ONCE = 40_000
 
 
 class OutOfBag(NamedTuple):
@@ -56,7 +60,7 @@ class Forest(Ensemble):
         # Trees that were grown together share their nodes, and few rows can go down many at once.
         for _, batch in groupby(self.trees[:upto], lambda tree: id(tree.nodes)):
             trees = list(batch)
-            nodes, at_once = trees[0].nodes, max(1, BLOCK // max(len(X), 1))
+            nodes, at_once = trees[0].nodes, max(1, ASKED_AT_ONCE // max(len(X), 1))
             for start in range(0, len(trees), at_once):
                 roots = np.array([tree.root for tree in trees[start : start + at_once]])
                 leaves = nodes.leaves(X, roots.repeat(len(X)), np.tile(rows, len(roots)))
@@ -229,7 +233,7 @@ def _grow(
     test = None if test is None else train.align(test)
     grower = Grower(train.X, train.class_index, voting_for(len(train.classes)).answers, recipe)
     random = np.random.default_rng(None if seed is None else [seed, 1])
-    batch, trees = max(1, BLOCK // len(train)), []
+    batch, trees = max(1, GROWN_AT_ONCE // len(train)), []
     for index in progress(range(len(draws)), "Growing trees"):
         if index % batch == 0:
             trees += grower.grow(draws[index : index + batch], random)

@@ -9,7 +9,8 @@ from functools import cache, cached_property
 
 import numpy as np
 
-UNIT = 2.0**-60  # far below any difference that counts, and a total of 2 still fits in 64 bits
+from adaviz.learn.units import UNIT, in_units
+
 MOST_TABLED = 100_000  # rows x thresholds up to which one matrix product is quickest
 MOST_BINS = 64  # with more thresholds than this per feature, sorting beats binning
 
@@ -29,11 +30,6 @@ def midpoints(lower: np.ndarray, upper: np.ndarray) -> np.ndarray:
     middle /= 2
     np.copyto(middle, lower, where=middle >= upper)
     return middle
-
-
-def in_units(weights: np.ndarray) -> np.ndarray:
-    """Weights as whole numbers of UNIT, whose running sum is exact and ten times as fast."""
-    return np.rint(weights / UNIT).astype(np.int64)
 
 
 def missing_first(X: np.ndarray) -> np.ndarray:

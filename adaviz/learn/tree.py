@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from adaviz.errors import InputError, one_of, real_number, whole_number
-
-CRITERIA = ("gini", "entropy", "gain_ratio")
+from adaviz.learn.impurity import CRITERIA
 
 
 @dataclass(frozen=True)
