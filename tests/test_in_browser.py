@@ -49,15 +49,26 @@ def click_at(viewer, twin, panel, x, y):
     viewer.click(across / WIDTH, 1 - up / HEIGHT)
 
 
+def fits_the_screen(viewer):
+    notebook = viewer.page.locator(".jp-Notebook")
+    return viewer.box.bounding_box()["height"] < notebook.bounding_box()["height"]
+
+
+def test_the_first_picture_needs_no_scrolling(lab, page):
+    lab.run(page, "00_start_here.ipynb")
+    viewer = OnScreen(page)
+    OnScreen(page, 1)
+    page.locator(".jp-WindowedPanel-outer").evaluate("notebook => notebook.scrollTop = 0")
+    expect(viewer.image).to_be_in_viewport(ratio=1)
+
+
 def test_the_horse_colic_lesson(lab, page):
     train, test = av.datasets.horse_colic()
     lab.run(page, "04_horse_colic.ipynb")
     viewer, run = OnScreen(page), av.adaboost(train, test=test, iterations=50)
     shows_round(viewer, run, 1)
     place = viewer.image.bounding_box()
-    assert (
-        viewer.box.bounding_box()["height"] < page.locator(".jp-Notebook").bounding_box()["height"]
-    )
+    assert fits_the_screen(viewer)
 
     for _ in range(3):
         viewer.press("step", "ArrowRight")
@@ -101,7 +112,11 @@ def test_stages_clicks_and_going_on(lab, page):
     viewer.says("the new point")
     viewer.part("go-on-past-zero-error").locator("input").check()
     viewer.says("of 40")
-    viewer.choose("data", "problem 8 1")
+    viewer.press("step", "End")  # past the 3 rounds that the slider first had
+    viewer.says("Round 40 of 40")
+    viewer.type("iterations", "90")
+    expect(viewer.part("step").locator(".noUi-handle")).to_have_attribute("aria-valuenow", "90.0")
+    viewer.choose("data", "problem 8.1")
     expect(viewer.status).to_contain_text("+1 means qualified")
 
 
@@ -143,9 +158,7 @@ def test_moving_the_threshold(lab, page):
     viewer.says("Precision undefined")
     viewer.choose("jump", "from the costs")
     viewer.says("TP 46, FN 1, FP 18, TN 2")
-    assert (
-        viewer.box.bounding_box()["height"] < page.locator(".jp-Notebook").bounding_box()["height"]
-    )
+    assert fits_the_screen(viewer)
 
 
 def test_uploading_a_table(lab, page):
@@ -160,8 +173,11 @@ def test_uploading_a_table(lab, page):
         "<i>$重量$</i>,好瓜\n"
         + "".join(f"{n * 7 % 20}.5,{'是否'[n * 7 % 20 < 9]}\n" for n in range(20))
     )
-    OnScreen(page, 1).says("if <i>$重量$</i> ≤")
     expect(page.locator(".adaviz-summary")).to_contain_text("Features: <i>$重量$</i>")
+    for view, words in [("AdaBoost", "if <i>$重量$</i> ≤"), ("ROC and costs", "On the test data")]:
+        page.get_by_role("button", name=view).click()
+        OnScreen(page, 1).says(words)
+        assert fits_the_screen(OnScreen(page))
     upload("size,ok\n" + f"1.{'5' * 60},no\n2.{'5' * 60},yes\n" * 90_000)  # past Tornado's 10 MB
     expect(page.locator(".adaviz-summary")).to_contain_text("180,000 rows")
 

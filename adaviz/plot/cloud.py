@@ -191,7 +191,7 @@ class Cloud:
     def _number(
         self, pen: Pen, x: np.ndarray, y: np.ndarray, areas: np.ndarray, empty: np.ndarray
     ) -> None:
-        """Number the points from 1: inside where there is room, otherwise just above."""
+        """Number the points from 1: inside where there is room, otherwise just outside."""
         sharing: dict[tuple[float, float], list[int]] = {}
         for index, spot in enumerate(zip(x, y, strict=True)):
             sharing.setdefault(spot, []).append(index)
@@ -203,8 +203,12 @@ class Cloud:
         x, y = x[first], y[first]
         if inside.any():
             pen.numerals(x[inside], y[inside], labels[inside], style.WHITE, room[inside], "numbers")
-        if (above := ~inside).any():
-            pixel = (pen.framed.y.high - pen.framed.y.low) / pen.area.height
-            x, y = x[above], (y + (0.65 * np.sqrt(areas[first]) + 12) * pixel)[above]
-            pen.numerals(x, y, labels[above], style.WHITE, edge=4)  # clears any line beneath
-            pen.numerals(x, y, labels[above], style.INK, name="numbers")
+        if (outside := ~inside).any():
+            gap, across, up = 0.65 * np.sqrt(areas[first]) + 12, pen.framed.x, pen.framed.y
+            if isinstance(up.ticks, tuple) and self.data.X.shape[1] > 1:  # lines close together
+                x = x + (gap + 4) * (across.high - across.low) / pen.area.width
+            else:
+                y = y + gap * (up.high - up.low) / pen.area.height
+            numbers = x[outside], y[outside], labels[outside]
+            pen.numerals(*numbers, style.WHITE, edge=4)  # clears any line beneath
+            pen.numerals(*numbers, style.INK, name="numbers")

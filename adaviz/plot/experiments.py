@@ -66,8 +66,8 @@ def voters_picture(voters: int, error: float, correlation: float, by_size: np.nd
     )
     sentence = (
         f"With {count(voters, 'voter')}, each wrong with chance {error:g}, and {linked}, the "
-        "majority "
-        f"is wrong with chance {number(overall, 3)}.{' A coin settles a tie.' * (voters % 2 == 0)}"
+        f"majority is wrong with chance {number(overall, 3)}."
+        f"{' A coin settles a tie.' * (voters % 2 == 0)}"
     )
     return Picture(sentence, Row(distribution, against_size, sizes=(58, 42)))
 

@@ -18,7 +18,7 @@ from adaviz.text import count, fixed, shorten
 
 
 class ForestStory(Story):
-    unit = "tree"
+    unit, steady = "tree", 10  # its scores grow with every tree, so their axis must too
 
     def __init__(self, forest: Forest, held_out: str = "test") -> None:
         super().__init__(forest, (), held_out)
@@ -98,8 +98,7 @@ class ForestStory(Story):
 
         sentence = (
             f"Over all {count(len(self.forest), 'tree')}, shuffling {shorten(ranked[0][0], 32)} "
-            "does "
-            f"the most harm: a tree’s out-of-bag error rises by {fixed(100 * rises[0], 1)} "
+            f"does the most harm: a tree’s out-of-bag error rises by {fixed(100 * rises[0], 1)} "
             "percentage points on average."
         )
         return Picture(sentence, Row(bars))

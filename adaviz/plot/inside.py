@@ -71,10 +71,8 @@ class Inside:
             missed = f"The grid misses a stump with ε = {fixed(best, 4)}."
         sentence = (
             f"{self.story.heading(number)}: the best of {contest.tried.errors.size:,} candidates "
-            "says "
-            f"{describe.rule(step.learner, self.run.train)}, with ε = "
-            f"{fixed(step.error, 4)}.{ties} "
-            f"{missed * panels.on_grid}"
+            f"says {describe.rule(step.learner, self.run.train)}, with ε = "
+            f"{fixed(step.error, 4)}.{ties} {missed * panels.on_grid}"
         )
         layout = Row(lambda pen: self.story.learner(pen, step), charts, sizes=SIZES)
         return Picture(sentence.strip(), layout)

@@ -24,7 +24,7 @@ OVERVIEW_SIZES = (35, 35, 26)
 class Story:
     """What the pictures of any ensemble share."""
 
-    unit = "round"
+    unit, steady = "round", 50
     title: str
 
     def __init__(self, ensemble: Ensemble, rulers: tuple[Ruler, ...], held_out: str) -> None:
@@ -34,7 +34,7 @@ class Story:
 
     @cached_property
     def vote(self) -> VotePanel:
-        return VotePanel(self.ensemble, self.cloud)
+        return VotePanel(self.ensemble, self.cloud, self.steady)
 
     def overview(self, number: int) -> Picture:
         raise NotImplementedError

@@ -143,9 +143,18 @@ class Stepper:
         # Notebook 7 keeps the arrow keys from a slider, but lets a number box have them.
         self.number = named(ui.BoundedIntText(1, min=1, max=1, tooltip=label), "count")
         self.slider.readout = False
-        self.controls = [self.previous, self.next, self.play, self.speed, self.slider, self.number]
+        self._track = named(ui.Box([self.slider]), "track")
+        self.controls = [self.previous, self.next, self.play, self.speed, self._track, self.number]
+
+    def disable(self, disabled: bool) -> None:
+        for control in (self.previous, self.next, self.play, self.speed, self.slider, self.number):
+            control.disabled = disabled
 
     def set(self, step: int, steps: int) -> None:
+        grew = steps > self.slider.max
         for control in (self.slider, self.number):
             # Two messages: sent as one, the front end would clamp the handle to the old max.
             control.max, control.value = steps, step
+        if grew:  # the End key goes to the max that the slider was drawn with, so draw it afresh
+            self._track.children = ()
+            self._track.children = (self.slider,)

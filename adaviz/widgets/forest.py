@@ -72,5 +72,4 @@ class ForestViewer(Viewer):
     def update_controls(self) -> None:
         self._trees.set(len(self.run))
         self._offer.set(self.run.features_per_split)
-        for control in self.stepper.controls:
-            control.disabled = self.view == "importance"
+        self.stepper.disable(self.view == "importance")

@@ -7,7 +7,7 @@ import numpy as np
 from adaviz.learn.costs import Costs
 from adaviz.learn.metrics import Confusion, Roc, stated
 from adaviz.plot import style
-from adaviz.plot.fonts import fitted
+from adaviz.plot.fonts import fitted, text_width
 from adaviz.plot.frame import Key, Ruler
 from adaviz.plot.panels.history import ceiling, few
 from adaviz.plot.pen import Pen
@@ -43,8 +43,9 @@ def precision_panel(pen: Pen, curve: Roc, entry: int | None = None, so_far: bool
 def confusion_panel(pen: Pen, matrix: Confusion, names: Sequence[str]) -> None:
     """Rows are the actual class and columns the predicted, the positive class first."""
     negative, positive = (fitted(name, 100, style.SMALL_SIZE) for name in names)
+    is_long = max(text_width(name, style.SMALL_SIZE) for name in names) > 66
     across = Ruler("predicted", 0, 2, ((0.5, positive), (1.5, negative)))
-    up = Ruler("actual", 2, 0, ((0.5, positive), (1.5, negative)))
+    up = Ruler("actual", 2, 0, ((0.5, "+1"), (1.5, "−1")) if is_long else across.ticks)
     pen.frame("Confusion matrix", across, up, left=50, upright_names=True)
     for column, row, outcome in ((0, 0, "tp"), (1, 0, "fn"), (0, 1, "fp"), (1, 1, "tn")):
         colour = style.tint(style.GREEN if row == column else style.AMBER, 0.3)

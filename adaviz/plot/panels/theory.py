@@ -50,7 +50,7 @@ def loss_panel(pen: Pen, step: Round, rows: np.ndarray) -> None:
     areas = 20 + 1500 * sharing / len(rows)
     pen.dots(inside, np.exp(-inside), areas, style.GREEN, name="points")
     if sharing.sum() < len(leads):
-        beyond = f"{np.sum(leads < -2)} off to the left, {np.sum(leads > 5)} to the right"
+        beyond = f"points off the chart: {np.sum(leads < -2)} left, {np.sum(leads > 5)} right"
         pen.note(1, 0.95, beyond, style.GREY, align="right")
 
 
@@ -60,7 +60,7 @@ def alpha_choice_panel(pen: Pen, step: Round) -> None:
     The axes suit the whole run, so that the lowest point is seen to move.
     """
     run = step.run
-    reach = history.ceiling(run.alphas.max() * max(1.5 / run.settings.learning_rate, 1))
+    reach = history.ceiling(run.alphas.max() * max(2 / run.settings.learning_rate, 1))
     drop = history.ceiling(1 - 2 * np.sqrt(run.errors * (1 - run.errors)).min())
     up = Ruler("Z: the share of the loss that is left", max(1 - 1.05 * drop, -0.05), 1 + drop / 2)
     key = Key("this round", "circle"), Key("earlier rounds", "circle", EARLIER)
@@ -73,14 +73,8 @@ def alpha_choice_panel(pen: Pen, step: Round) -> None:
     pen.line(alphas, theory.loss_along(step, alphas), style.PURPLE, 3, name="loss")
     pen.line([step.alpha] * 2, [up.low, step.Z], style.GREY, 1.5, "--")
     pen.dots(step.alpha, step.Z, 200, name="chosen")
-    pen.note(
-        0.04,
-        0.06,
-        f"α = {fixed(step.alpha)}, Z = {fixed(step.Z)}",
-        size=17,
-        align="left",
-        bold=True,
-    )
+    pen.note(1, 0.12, f"α = {fixed(step.alpha)}", size=17, align="right", bold=True)
+    pen.note(1, 0.05, f"Z = {fixed(step.Z)}", size=17, align="right", bold=True)
 
 
 def margins_panel(pen: Pen, margins: np.ndarray) -> None:

@@ -16,10 +16,9 @@ REACHES = 12  # rounds sampled to find how far the scores reach
 class VotePanel:
     """Keeps the running scores that drawing the vote after any round needs."""
 
-    def __init__(self, ensemble: Ensemble, cloud: Cloud) -> None:
+    def __init__(self, ensemble: Ensemble, cloud: Cloud, steady: int) -> None:
         self.ensemble, self.cloud, data = ensemble, cloud, cloud.data
-        self._shown = data.X[cloud.rows]
-        self._points = Tally(ensemble, self._shown)
+        self._points, self._steady = Tally(ensemble, data.X[cloud.rows]), steady
         self._reaches: dict[int, float] = {}
         self._is_curve = data.X.shape[1] == 1 and len(data.classes) == 2
         if cloud.is_plane:
@@ -71,8 +70,10 @@ class VotePanel:
         return self.ensemble.voting.lead(scores, self.cloud.classes) / scores.sum(axis=1), y
 
     def _reach(self, number: int) -> float:
-        """Half the score axis. It holds still for 50 rounds, then for each doubling of them."""
-        last = min(len(self.ensemble), 50 * 2 ** ((number - 1) // 50).bit_length())
+        """Half the score axis. It holds still for `steady` rounds, then for each doubling."""
+        last = min(
+            len(self.ensemble), self._steady * 2 ** ((number - 1) // self._steady).bit_length()
+        )
         if last not in self._reaches:
             numbers = np.unique(np.linspace(1, last, REACHES).astype(int)).tolist()
             self._reaches[last] = max(np.abs(self._points.after(n)).max() for n in numbers)
