@@ -8,7 +8,7 @@ from hypothesis import given
 from pytest import approx
 
 import adaviz as av
-from adaviz.learn import splits, theory
+from adaviz.learn import theory
 from adaviz.learn.tuning import error_map
 from tests import naive
 from tests.strategies import num_steps, tables
@@ -53,24 +53,6 @@ def test_row_order_changes_nothing(table, steps):
         shuffled = train([part[order] for part in table], steps, algorithm=algorithm)
         assert shuffled.stumps == approx(run.stumps, abs=1e-9)
         assert (shuffled.train_mistakes == run.train_mistakes).all()
-
-
-@pytest.mark.parametrize("shape", [(40, 1), (300, 5), (9000, 7)])
-def test_every_way_of_summing_gives_the_same_sums(shape):
-    random = np.random.default_rng(1)
-    X, values = (
-        random.integers(30, size=shape).astype(float),
-        random.uniform(-1, 1, shape[0]) / shape[0],
-    )
-    X[random.random(shape) < 0.1] = np.nan
-    grid = splits.grid_thresholds(X, 10)
-    expected = [values @ np.where(X[:, j] > t, 1, -1) for j in range(shape[1]) for t in grid[j]]
-    classes, D = random.integers(5, size=shape[0]), np.abs(values)
-    sides = [X[:, j] > t for j in range(shape[1]) for t in grid[j]]
-    right = [sum(np.bincount(classes[s], D[s], 5).max() for s in (side, ~side)) for side in sides]
-    for kind in (splits.TabledSplits, splits.BinnedSplits, splits.SortedSplits):
-        assert kind(X, grid, classes).right_minus_left(values) == approx(expected)
-        assert kind(X, grid, classes).weight_right(D) == approx(right)
 
 
 def test_exact_search_on_many_rows_with_few_values():

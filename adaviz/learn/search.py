@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from adaviz.learn.splits import splits_of
+from adaviz.learn.splits import Classes, splits_of
 from adaviz.learn.stump import Stump
 from adaviz.learn.voting import TIE, Voting
 
@@ -20,20 +20,27 @@ class StumpSearch:
 
     def __init__(self, X: np.ndarray, y: np.ndarray, voting: Voting, num_steps: int | None) -> None:
         self.X, self.y, self.voting = X, y, voting
-        self.splits = splits_of(X, num_steps, voting.class_of(y).astype(int))
+        classes = Classes(voting.class_of(y).astype(int), voting.class_count)
+        self.splits = splits_of(X, num_steps, classes)
+        self._twice_class = 2 * classes.of_row
         self._edge_sizes = np.empty(len(self.splits.thresholds))  # reused, since it can be large
 
     def least_error(self, D: np.ndarray) -> Stump:
         """The stump whose mistakes weigh least."""
-        if self.voting.class_count > 2:
-            split = first_best(self.splits.weight_right(D))
-            left, right = (first_best(side) for side in self._class_weights(split, D))
-            return self._stump(split, left, right)
-        # The stump that answers -1 on the left has edge Σ D y h(x), and error (1 - edge) / 2.
-        # Turning it round negates its edge, so one number covers both directions.
-        edge = self.splits.right_minus_left(D * self.y)
-        split = first_best(np.abs(edge, self._edge_sizes), 2 * TIE)
-        return self._stump(split, -1, 1) if edge.item(split) >= -TIE else self._stump(split, 1, -1)
+        if self.voting.class_count > 2 or self.splits.is_long:
+            contenders, weight_right = self.splits.contenders(D)
+            split = contenders.item(first_best(weight_right))
+            left, right = self._class_weights(split, D)
+            if self.voting.class_count > 2:
+                return self._stump(split, first_best(left), first_best(right))
+            edge = (right - left).dot(self.voting.answers)
+        else:
+            # The stump that answers -1 on the left has edge Σ D y h(x), and error (1 - edge) / 2.
+            # Turning it round negates its edge, so one number covers both directions.
+            edges = self.splits.right_minus_left(D * self.y)
+            split = first_best(np.abs(edges, self._edge_sizes), 2 * TIE)
+            edge = edges.item(split)
+        return self._stump(split, -1, 1) if edge >= -TIE else self._stump(split, 1, -1)
 
     def errors(self, D: np.ndarray) -> np.ndarray:
         """Every split's weighted error, in a row per direction: the book's lt, then its gt.
@@ -68,9 +75,10 @@ class StumpSearch:
 
     def _class_weights(self, split: int, D: np.ndarray) -> np.ndarray:
         """Every class's weight on the left (first row) and right of one split."""
-        side, classes = self._stump(split, 0, 1).predict(self.X), self.voting.class_count
-        cell = side.astype(int) * classes + self.splits.classes
-        return np.bincount(cell, D, 2 * classes).reshape(2, classes)
+        splits, weights = self.splits, np.zeros(2 * self.voting.class_count)
+        goes_right = self.X[:, splits.features.item(split)] > splits.thresholds.item(split)
+        np.add.at(weights, self._twice_class + goes_right, D)
+        return weights.reshape(-1, 2).T
 
     def _stump(self, split: int, left: float, right: float) -> Stump:
         splits = self.splits

@@ -44,16 +44,23 @@ class ManyClassVoting:
     def __init__(self, class_count: int) -> None:
         self.class_count = class_count
         self.answers = np.arange(class_count)
+        self._countdown = np.arange(class_count, 0, -1, dtype=np.uint8)[:, None]
 
     def no_votes(self, rows: int) -> np.ndarray:
-        return np.zeros((rows, self.class_count))
+        return np.zeros((rows, self.class_count), order="F")  # NumPy is quick along a class
 
     def votes(self, alpha: float | np.ndarray, answers: np.ndarray) -> np.ndarray:
-        return (alpha * (self.answers[:, None] == answers)).T
+        votes = np.zeros((self.class_count, len(answers)))
+        votes.ravel()[self.class_of(answers) * len(answers) + np.arange(len(answers))] = alpha
+        return votes.T
 
     def winner(self, scores: np.ndarray) -> np.ndarray:
         """Of classes that tie, the first wins."""
-        return (scores >= scores.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+        by_class = scores.T
+        is_best = by_class >= by_class.max(axis=0) - TIE
+        # This is argmax, which is slow across so few values.
+        first = self.class_count - (is_best.view(np.uint8) * self._countdown).max(axis=0)
+        return first.astype(int)
 
     def class_of(self, answers: np.ndarray) -> np.ndarray:
         return answers.astype(int)
