@@ -4,9 +4,10 @@ import argparse
 import codecs
 import io
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from adaviz import classroom, report
 from adaviz.datasets import BUILT_IN
@@ -22,6 +23,12 @@ def _in_plain_letters(error: UnicodeError) -> tuple[str, int]:
     """What to print where the terminal's encoding lacks a letter."""
     assert isinstance(error, UnicodeEncodeError)
     return "".join(PLAIN.get(c, "?") for c in error.object[error.start : error.end]), error.end
+
+
+def _show_warning(message: Any, category: type[Warning], file: str, line: int, *_: Any) -> None:
+    """One that is meant for users needs no place in the source."""
+    source = "adaviz" if category is UserWarning else f"{file}:{line}"
+    print(f"{source}: {message}", file=sys.stderr)
 
 
 class Parser(argparse.ArgumentParser):
@@ -165,7 +172,9 @@ def main(words: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="plain")
     try:
         arguments = parse(list(sys.argv[1:] if words is None else words))
-        arguments.action(arguments)
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            arguments.action(arguments)
     except (InputError, OSError) as problem:
         print(f"adaviz: {' '.join(str(problem).splitlines())}", file=sys.stderr)
         return 2

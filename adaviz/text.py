@@ -4,7 +4,6 @@ import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from html import escape
 
 
@@ -28,6 +27,8 @@ def small(value: float) -> str:
 
 def fraction(value: float, largest_denominator: int = 9999) -> str:
     """ "3/14" where that is exact and short, otherwise a decimal."""
+    from fractions import Fraction  # slow to load, and training has no use for it
+
     nearest = Fraction(value).limit_denominator(largest_denominator)
     if math.isclose(nearest, value, rel_tol=1e-13):
         return str(nearest).replace("-", "−")

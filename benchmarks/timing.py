@@ -5,6 +5,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.datasets import load_digits
 
 import adaviz as av
 
@@ -49,4 +50,8 @@ def cases(largest: int) -> list[tuple[str, av.Dataset, av.Dataset]]:
         for shape in (*shapes, *twists)
         if shape[0] <= largest
     ]
-    return [found[0], ("horse colic", *av.datasets.horse_colic()), *found[1:]]
+    real = [
+        ("penguins, three classes", *av.datasets.penguins().split()),
+        ("digits, ties and ten classes", *av.Dataset(*load_digits(return_X_y=True)).split()),
+    ]
+    return [found[0], ("horse colic", *av.datasets.horse_colic()), *found[1:], *real]

@@ -122,3 +122,13 @@ def test_lab_passes_options_on_and_keeps_jupyterlabs_defaults(tmp_path, monkeypa
     assert started[0] == f"--ServerApp.root_dir={tmp_path.resolve() / 'adaviz-course'}"
     assert started[1].endswith(classroom.FIRST_LESSON)
     assert [option for option in started[2:] if option != "--allow-root"] == ["--port", "8900"]
+
+
+@pytest.mark.filterwarnings("default")
+def test_a_warning_is_one_plain_line(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text("colour,ok\nred,no\nred,no\ngreen,yes\ngreen,yes\n")
+    (tmp_path / "b.csv").write_text("colour,ok\nred,no\nblue,no\ngreen,yes\n")
+    assert main(["run", "a.csv", "--test", "b.csv"]) == 0
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith("adaviz: b.csv") and "'blue'" in line

@@ -136,3 +136,12 @@ def test_a_saved_test_set_still_matches(train, tmp_path):
 def test_mismatches_are_named(train, text, message):
     with pytest.raises(av.InputError, match=message):
         train.align(file(text))
+
+
+def test_a_table_read_first_also_warns_of_an_unseen_category(tmp_path):
+    rows = "colour,ok\n" + "red,no\ngreen,yes\npink,yes\n" * 2
+    (tmp_path / "a.csv").write_text(rows)
+    (tmp_path / "b.csv").write_text(rows + "blue,no\n")
+    run = av.adaboost(av.read_table(tmp_path / "a.csv"))
+    with pytest.warns(UserWarning, match="never had 'blue'"):
+        assert list(run.predict(av.read_table(tmp_path / "b.csv"))[:3]) == ["no", "yes", "yes"]

@@ -5,6 +5,7 @@ and `balance` (the share of +1 points before any are flipped).
 """
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from adaviz.datasets.dataset import Dataset
 from adaviz.errors import checked_seed, real_number, whole_number
 
 # Given the labels, where the points lie before noise.
-Shape = Callable[[np.ndarray, np.random.Generator], np.ndarray]
+Random: TypeAlias = "np.random.Generator"  # in quotes, since loading it slows every import
+Shape = Callable[[np.ndarray, Random], np.ndarray]
 
 
 def _generator(shape: Shape, default_noise: float) -> Callable[..., Dataset]:
@@ -43,20 +45,20 @@ def _generator(shape: Shape, default_noise: float) -> Callable[..., Dataset]:
     return generate
 
 
-def _moons(y: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _moons(y: np.ndarray, random: Random) -> np.ndarray:
     """Two interlocking half circles."""
     angle = random.uniform(0, np.pi, len(y))
     upper = np.column_stack([np.cos(angle), np.sin(angle)])
     return np.where(y[:, None] < 0, upper, [1, 0.5] - upper)
 
 
-def _circles(y: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _circles(y: np.ndarray, random: Random) -> np.ndarray:
     """A ring of +1 inside a ring of -1."""
     angle = random.uniform(0, 2 * np.pi, len(y))
     return np.column_stack([np.cos(angle), np.sin(angle)]) * np.where(y > 0, 0.5, 1)[:, None]
 
 
-def _xor(y: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _xor(y: np.ndarray, random: Random) -> np.ndarray:
     """Four clusters, with each class on one diagonal. No sum of stumps separates them."""
     # Taking turns within each class keeps the four clusters the same size.
     turn = np.where(y > 0, np.cumsum(y > 0), np.cumsum(y < 0))
@@ -64,12 +66,12 @@ def _xor(y: np.ndarray, random: np.random.Generator) -> np.ndarray:
     return np.column_stack([side, -side * y])
 
 
-def _blobs(y: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _blobs(y: np.ndarray, random: Random) -> np.ndarray:
     """Two round clouds, best separated by a diagonal."""
     return np.column_stack([y, y]).astype(float)
 
 
-def _spheres(y: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _spheres(y: np.ndarray, random: Random) -> np.ndarray:
     """Ten standard normal features; +1 where their squares sum to more than 9.34, the median.
 
     From Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, section 10.1.
@@ -82,7 +84,7 @@ def _spheres(y: np.ndarray, random: np.random.Generator) -> np.ndarray:
     return X
 
 
-def _dominant_feature(y: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _dominant_feature(y: np.ndarray, random: Random) -> np.ndarray:
     """Eight features that all tell the classes apart a little, and the first much the best."""
     return y[:, None] * np.array([0.9, *[0.35] * 7])
 

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from adaviz.errors import InputError
-from adaviz.learn.growing import Grower
 from adaviz.learn.search import StumpSearch
 from adaviz.learn.settings import Settings
 from adaviz.learn.stump import Learner, Stump
@@ -25,6 +24,8 @@ def weak_learner(X: np.ndarray, y: np.ndarray, voting: Voting, settings: Setting
 
     def on_rows(X: np.ndarray, y: np.ndarray) -> Fit:
         if isinstance(settings.learner, Tree):
+            from adaviz.learn.growing import Grower  # stumps need not wait for it to load
+
             grower = Grower(X, voting.class_of(y).astype(int), voting.answers, settings.learner)
             return lambda D: grower.grow(D[None], random)[0]
         if settings.learner is not None:
@@ -55,7 +56,7 @@ def _next_sample(given: Iterator[np.ndarray]) -> np.ndarray:
 
 
 def _copies_of(
-    classifier: Any, X: np.ndarray, y: np.ndarray, random: np.random.Generator, weighted: bool
+    classifier: Any, X: np.ndarray, y: np.ndarray, random: "np.random.Generator", weighted: bool
 ) -> Fit:
     """Fit a fresh copy of a classifier in scikit-learn's style each round."""
     can_learn = hasattr(classifier, "fit") and hasattr(classifier, "predict")
