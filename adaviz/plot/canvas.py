@@ -179,8 +179,11 @@ def jpeg(image: Image.Image) -> bytes:
 
 
 def paletted(image: Image.Image) -> Image.Image:
-    """At most 256 colours, which is plenty for a chart, with the paper still pure white."""
-    image = image.quantize(method=Image.Quantize.FASTOCTREE)
+    """At most 128 colours, which is plenty for a chart, with the paper still pure white."""
+    # Choosing colours takes 8 bytes a pixel, which a kernel does not give back, so use a sample.
+    sample = image.resize((image.width // 2, image.height // 2), Image.Resampling.NEAREST)
+    colours = sample.quantize(128, method=Image.Quantize.FASTOCTREE)
+    image = image.quantize(palette=colours, dither=Image.Dither.NONE)
     palette = np.reshape(image.getpalette() or [], (-1, 3))
     palette[palette.min(axis=1) >= 250] = 255
     image.putpalette(palette.ravel().tolist())

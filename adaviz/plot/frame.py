@@ -123,7 +123,7 @@ def _symbol(entry: Key, x: float, y: float) -> Line2D:
         [x + 10],
         [y],
         marker=style.outline("circle" if ring else entry.symbol),
-        markersize=11 if entry.symbol == "square" else 13,
+        markersize=12 if entry.symbol == "square" else 13,  # an odd square snaps askew
         color=entry.colour,
         markerfacecolor="none" if ring else entry.colour,
         markeredgewidth=1.6 * ring,

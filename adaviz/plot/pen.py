@@ -188,7 +188,11 @@ class Pen:
     ) -> None:
         def make() -> PathCollection:
             return PathCollection(
-                [], offset_transform=self.ax.transData, transform=IdentityTransform()
+                [],
+                offset_transform=self.ax.transData,
+                transform=IdentityTransform(),
+                # Given only one of everything, matplotlib first measures the outline, slowly.
+                antialiaseds=[True, True],
             )
 
         dots = self._reuse(PathCollection, look, name, make)
