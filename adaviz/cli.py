@@ -25,9 +25,11 @@ def _in_plain_letters(error: UnicodeError) -> tuple[str, int]:
     return "".join(PLAIN.get(c, "?") for c in error.object[error.start : error.end]), error.end
 
 
-def _show_warning(message: Any, category: type[Warning], file: str, line: int, *_: Any) -> None:
+def _show_warning(
+    message: Any, category: Any, filename: str, lineno: int, *_: Any, **__: Any
+) -> None:
     """One that is meant for users needs no place in the source."""
-    source = "adaviz" if category is UserWarning else f"{file}:{line}"
+    source = "adaviz" if category is UserWarning else f"{filename}:{lineno}"
     print(f"{source}: {message}", file=sys.stderr)
 
 
