@@ -84,7 +84,7 @@ def test_the_bounds_hold_with_any_starting_weights(table, steps):
 def test_alpha_minimises_the_loss_and_margins_lie_within_1(table, steps):
     run = train(table, steps)
     for step in run.rounds:
-        losses = theory.loss_along(step, step.alpha + np.array([0, -0.01, 0.01]))
+        losses = theory.loss_along(step.error, step.alpha + np.array([0, -0.01, 0.01]))
         assert losses[0] == approx(step.Z)
         assert step.error == 0 or losses.argmin() == 0
         expected = table[1] * step.scores / run.alphas[: step.number].sum()

@@ -41,5 +41,5 @@ PUZZLES = {
         "or raise numSteps.",
         num_steps=3,
     ),
-    "empty": Puzzle((), "Click in either panel to add points."),
+    "empty": Puzzle((), "Click in the picture to add points."),
 }

@@ -17,6 +17,7 @@ from adaviz.learn.ensemble import Ensemble
 from adaviz.learn.run import Record, Run, StopReason
 from adaviz.learn.settings import Settings, starting_weights
 from adaviz.learn.stump import Learner, Stump
+from adaviz.learn.theory import loss_along
 from adaviz.learn.voting import voting_for
 
 ADVICE = "Give the X, y and sample_weight that the model was fitted to."
@@ -76,9 +77,8 @@ class ImportedRun(Run):
                     f"This data does not reproduce the model: in round {index + 1} it recorded an "
                     f"error of {recorded:.6f}, but here that learner's is {error:.6f}. {ADVICE}"
                 )
-            alpha = float(self.alphas[index])
-            Z = (1 - error) * np.exp(-alpha) + error * np.exp(alpha)
-            records.append(Record(learners[index], error, alpha, float(Z), 0, index == 0))
+            alpha, Z = float(self.alphas[index]), float(loss_along(error, self.alphas[index]))
+            records.append(Record(learners[index], error, alpha, Z, 0, index == 0))
         reason = StopReason.ITERATIONS_USED
         if records[-1].error == 0:
             reason = StopReason.PERFECT_LEARNER

@@ -4,7 +4,7 @@ import numpy as np
 
 from adaviz.errors import InputError, whole_number
 from adaviz.learn.boosting import say
-from adaviz.learn.run import Round, Run
+from adaviz.learn.run import Run
 
 
 def has_bound(run: Run) -> bool:
@@ -39,12 +39,12 @@ def edge_bound(run: Run) -> np.ndarray:
     return np.exp(-2 * np.cumsum((0.5 - run.errors) ** 2))
 
 
-def loss_along(step: Round, alphas: np.ndarray) -> np.ndarray:
-    """The exponential loss, had this round's learner been given each of `alphas`.
+def loss_along(error: float, alphas: np.ndarray) -> np.ndarray:
+    """Z: the exponential loss, had a learner with this error been given each of `alphas`.
 
     It is stated as a share of the loss before the round.
     """
-    return (1 - step.error) * np.exp(-alphas) + step.error * np.exp(alphas)
+    return (1 - error) * np.exp(-alphas) + error * np.exp(alphas)
 
 
 def margins(run: Run, upto: int | None = None) -> np.ndarray:

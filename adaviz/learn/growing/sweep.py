@@ -44,19 +44,25 @@ class Sweep:
         order = keys & (1 << FIELD) - 1
         keys >>= FIELD
         is_cut = np.append(keys[1:] != keys[:-1], True)  # equal values cannot be parted
-        few = len(self._totals) <= FEW_CLASSES
-        merits = self._by_every_class(order, is_cut) if few else self._by_own_class(order)
-        scores = scores_of(merits, is_cut & self._leaves_enough)
+        classes = self.classes.take(order)
+        if self.tree.min_samples_leaf == 1 and self.tree.criterion != "gain_ratio":
+            # The best cut never lies between two lone values of the same class.
+            is_cut[1:-1] &= (classes[1:-1] != classes[2:]) | ~is_cut[:-2] | ~is_cut[2:]
+        is_cut &= self._leaves_enough
+        if len(self._totals) <= FEW_CLASSES:
+            merits = self._by_every_class(order, classes, is_cut)
+        else:
+            merits = self._by_own_class(order, classes)
+        scores = scores_of(merits, is_cut)
         best = np.maximum.reduceat(scores, self.firsts)
         tied = np.flatnonzero(scores >= (best - TIE).take(self._node_at))
         return best, keys.take(tied[tied.searchsorted(self.firsts)]) & (1 << FIELD) - 1
 
-    def _by_every_class(self, order: np.ndarray, is_cut: np.ndarray) -> np.ndarray:
-        """The merit of a cut after each place, or 0 where it cannot be the best."""
-        classes, is_tried = self.classes.take(order), is_cut.copy()
-        if self.tree.min_samples_leaf == 1 and self.tree.criterion != "gain_ratio":
-            # The best cut never lies between two lone values of the same class.
-            is_tried[1:-1] &= (classes[1:-1] != classes[2:]) | ~is_cut[:-2] | ~is_cut[2:]
+    def _by_every_class(
+        self, order: np.ndarray, classes: np.ndarray, is_cut: np.ndarray
+    ) -> np.ndarray:
+        """The merit of a cut after each place that `is_cut` marks."""
+        is_tried = is_cut.copy()
         is_tried[self.lasts] = True
         tried = np.flatnonzero(is_tried)
         next_cut = np.zeros(len(order), np.int64)
@@ -74,14 +80,14 @@ class Sweep:
         merits[tried] = self.criterion.merit(on_left, on_right, self._undivided.repeat(counts))
         return merits
 
-    def _by_own_class(self, order: np.ndarray) -> np.ndarray:
+    def _by_own_class(self, order: np.ndarray, classes: np.ndarray) -> np.ndarray:
         """The same at a cost that does not grow with the classes.
 
         As a row crosses from right to left, only the terms of its own class change.
         """
         earlier_groups, group_total, undivided = self._for_own_class
         units, term = self.units.take(order), self.criterion.term
-        by_group = self.classes.take(order).argsort(kind="stable")
+        by_group = classes.argsort(kind="stable")
         own = units.take(by_group)
         own.cumsum(out=own)
         own -= earlier_groups
@@ -89,13 +95,14 @@ class Sweep:
         own_left[by_group] = own * UNIT
         own_right, weight = group_total.take(order) - own_left, units * UNIT
 
-        gained = in_units(term(own_left) - term(own_left - weight))
-        lost = in_units(term(own_right + weight) - term(own_right))
+        left_terms = in_units(term(own_left) - term(own_left - weight))
+        right_terms = in_units(term(own_right) - term(own_right + weight))
         accumulate(units, self.firsts)
-        accumulate(gained, self.firsts)
-        kept = accumulate(lost, self.firsts).take(self._node_at) - lost
-        left = Side(units * UNIT, gained * UNIT)
-        return self.criterion.merit(left, Side(1 - left.weight, kept * UNIT), undivided)
+        accumulate(left_terms, self.firsts)
+        right_terms[self.firsts] -= np.add.reduceat(right_terms, self.firsts)  # so they end at 0
+        right_terms.cumsum(out=right_terms)
+        left = Side(units * UNIT, left_terms * UNIT)
+        return self.criterion.merit(left, Side(1 - left.weight, right_terms * UNIT), undivided)
 
     @cached_property
     def _for_own_class(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

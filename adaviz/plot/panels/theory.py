@@ -70,7 +70,7 @@ def alpha_choice_panel(pen: Pen, step: Round) -> None:
     earlier = earlier[run.Z[earlier] <= up.high]
     pen.dots(run.alphas[earlier], run.Z[earlier], 60, EARLIER, name="earlier")
     alphas = np.linspace(0, reach, 120)
-    pen.line(alphas, theory.loss_along(step, alphas), style.PURPLE, 3, name="loss")
+    pen.line(alphas, theory.loss_along(step.error, alphas), style.PURPLE, 3, name="loss")
     pen.line([step.alpha] * 2, [up.low, step.Z], style.GREY, 1.5, "--")
     pen.dots(step.alpha, step.Z, 200, name="chosen")
     pen.note(1, 0.12, f"α = {fixed(step.alpha)}", size=17, align="right", bold=True)
