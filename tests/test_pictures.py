@@ -225,5 +225,11 @@ def test_the_smallest_margin_is_always_on_its_chart(number):
     assert now[0, :2] == approx([number, av.margins(viewer.run, number).min()])
 
 
+def test_most_of_the_smallest_margins_line_is_on_its_chart():
+    viewer = av.explore(av.datasets.moons(), view="margins", round=20)
+    so_far = [av.margins(viewer.run, number).min() for number in range(1, 21)]
+    assert np.mean(np.array(so_far) >= viewer.figure.axes[1].get_ylim()[0]) >= 0.8
+
+
 def test_a_very_rare_class_is_still_drawn():
     assert Cloud(av.datasets.blobs(100_000, balance=0.001)).classes.sum() >= 25

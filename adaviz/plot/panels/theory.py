@@ -96,9 +96,10 @@ def margins_panel(pen: Pen, margins: np.ndarray) -> None:
 
 
 def smallest_margin_panel(pen: Pen, run: Run, smallest: np.ndarray, number: int) -> None:
-    """Close up on the later rounds, unless that would leave this one out of sight."""
+    """Close up on the later rounds, unless that would hide this one or much of the line."""
     reach = history.ceiling(max(smallest.max(), min(abs(smallest[-1]), 0.5), 0.05))
-    up = Ruler("", -1.5 * reach if smallest[number - 1] >= -1.5 * reach else -1.05, reach)
+    in_sight = smallest[:number] >= -1.5 * reach
+    up = Ruler("", -1.5 * reach if in_sight[-1] and in_sight.mean() >= 0.8 else -1.05, reach)
     curves = [Curve("smallest margin", smallest, style.PURPLE)]
     perfect = np.flatnonzero(run.train_mistakes == 0)[:1] + 1
     key = [Key(f"no mistakes at round {at:,}", ":", style.GREY) for at in perfect]
