@@ -13,7 +13,7 @@ from adaviz.datasets.dataset import Dataset, training_set
 from adaviz.datasets.matrix import as_matrix
 from adaviz.errors import InputError, one_of, whole_number
 from adaviz.learn.boosting import adaboost
-from adaviz.learn.search import StumpSearch
+from adaviz.learn.search import EveryStump, StumpSearch
 from adaviz.learn.settings import checked_num_steps, starting_weights
 from adaviz.learn.stump import Stump
 from adaviz.learn.voting import TwoClassVoting
@@ -66,15 +66,15 @@ def buildStump(
     """
     data = _signed(dataArr, classLabels)
     y, weights = data.y.astype(float), starting_weights(D, len(data))
-    search = StumpSearch(data.X, y, TwoClassVoting(), checked_num_steps(numSteps, data.X.shape[1]))
+    problem = data.X, y, TwoClassVoting(), checked_num_steps(numSteps, data.X.shape[1])
     if trace:
-        splits = search.splits
+        every = EveryStump(*problem)
         for dim, thresh, errors in zip(
-            splits.features, splits.thresholds, search.errors(weights).T, strict=True
+            every.features, every.thresholds, every.errors(weights).T, strict=True
         ):
             for ineq, error in zip(("lt", "gt"), errors, strict=True):
                 print(f"dim {dim}, thresh {thresh:.2f}, ineq {ineq}: weighted error {error:.3f}")
-    stump = search.least_error(weights)
+    stump = StumpSearch(*problem).least_error(weights)
     predictions = stump.predict(data.X)
     error = float(np.asarray(D, float).ravel() @ (predictions != y))
     return _as_dict(stump), error, predictions[:, None]

@@ -8,10 +8,10 @@ from pytest import approx
 
 import adaviz as av
 from adaviz.learn import splits
-from adaviz.learn.search import first_best
+from adaviz.learn.search import EveryStump
 from adaviz.learn.splits import sorted as sorted_splits
 from adaviz.learn.splits import stretches
-from adaviz.learn.voting import ManyClassVoting
+from adaviz.learn.voting import ManyClassVoting, first_best
 from tests import naive
 from tests.strategies import tables
 
@@ -28,6 +28,14 @@ def most_right(side, classes, D):
     return sum(np.bincount(classes[s], D[s], 1).max() for s in (side, ~side))
 
 
+def assert_first_best(summed, X, classes, D):
+    sides = [X[:, j] > t for j, t in zip(summed.features, summed.thresholds, strict=True)]
+    split, left, right = summed.best_of_many(D)
+    assert split == first_best(np.array([most_right(side, classes, D) for side in sides]))
+    for weights, side in (left, ~sides[split]), (right, sides[split]):
+        assert weights == approx(np.bincount(classes, D * side, len(weights)))
+
+
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("shape", [(40, 1), (300, 5), (9000, 7), (61, 300)])
 def test_every_way_of_summing_gives_the_same_sums(way, shape):
@@ -35,10 +43,28 @@ def test_every_way_of_summing_gives_the_same_sums(way, shape):
     X, values = tied_and_gappy(random, shape), random.uniform(-1, 1, shape[0]) / shape[0]
     grid = splits.grid_thresholds(X, 10)
     classes, D = random.integers(5, size=shape[0]), np.abs(values)
-    sides = [X[:, j] > t for j in range(shape[1]) for t in grid[j]]
+    every = [(j, t) for j in range(shape[1]) for t in grid[j]]
     summed = way(X, grid, splits.Classes(classes, 5))
+    kept = list(zip(summed.features, summed.thresholds, strict=True))
+    sides = np.array([X[:, j] > t for j, t in kept])
     assert summed.right_minus_left(values) == approx(np.where(sides, 1, -1) @ values)
-    assert summed.weight_right(D) == approx([most_right(side, classes, D) for side in sides])
+    # What is left out parts the rows just as an earlier split does.
+    seen, kept_set = set(), set(kept)
+    for j, t in every:
+        parting = ((X[:, j] > t) ^ (X[0, j] > t)).tobytes()
+        assert (j, t) in kept_set or parting in seen
+        seen.add(parting)
+    if way is not splits.PackedSplits:  # which is for two classes
+        assert_first_best(summed, X, classes, D)
+
+
+def test_every_stumps_error_with_many_classes():
+    random = np.random.default_rng(4)
+    X, y, D = tied_and_gappy(random, (90, 3)), random.integers(4, size=90), np.full(90, 1 / 90)
+    every = EveryStump(X, y, ManyClassVoting(4), 10)
+    sides = [X[:, j] > t for j, t in zip(every.features, every.thresholds, strict=True)]
+    assert len(sides) == 3 * 12
+    assert every.errors(D)[0] == approx([1 - most_right(side, y, D) for side in sides])
 
 
 def test_wide_data_agrees_with_the_naive_reference():
@@ -56,17 +82,13 @@ def test_ruling_out_stretches_keeps_the_first_best(
     monkeypatch, steps, share_of_class_0, class_count
 ):
     monkeypatch.setattr(stretches, "CELLS_AT_ONCE", 2_000)
+    monkeypatch.setattr(sorted_splits, "FEW_CELLS", 0)
     random = np.random.default_rng(3)
     X = tied_and_gappy(random, (1300, 4), values=200)
     classes = random.integers(class_count, size=1300) * (random.random(1300) >= share_of_class_0)
     summed = splits.splits_of(X, steps, splits.Classes(classes, class_count))
-    sides = [X[:, j] > t for j, t in zip(summed.features, summed.thresholds, strict=True)]
     for D in np.full(1300, 1 / 1300), random.dirichlet(np.full(1300, 0.2)):
-        expected = np.array([most_right(side, classes, D) for side in sides])
-        contenders, weight_right = summed.contenders(D)
-        assert weight_right == approx(expected[contenders])
-        assert contenders[first_best(weight_right)] == first_best(expected)
-    assert share_of_class_0 or len(contenders) < len(sides) / 2
+        assert_first_best(summed, X, classes, D)
 
 
 @given(tables())
@@ -74,7 +96,6 @@ def test_the_search_for_long_data_agrees_with_the_naive_reference(table):
     X, y, weights = table
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sorted_splits, "MANY_ROWS", 0)
-        patch.setattr(sorted_splits, "FEW_PLACES", 0)
         run = av.adaboost(
             X, y, iterations=8, num_steps=None, sample_weight=weights, stop_at_zero_error=False
         )

@@ -8,10 +8,9 @@ import numpy as np
 from adaviz.datasets.matrix import as_matrix
 from adaviz.exercises.answers import Step, odd_answers
 from adaviz.learn.boosting import say
-from adaviz.learn.search import first_best
 from adaviz.learn.splits import midpoints
 from adaviz.learn.stump import Stump
-from adaviz.learn.voting import TwoClassVoting
+from adaviz.learn.voting import TwoClassVoting, first_best
 
 VOTING = TwoClassVoting()
 TIED = 1e-6  # stumps whose errors are this close are equally good answers

@@ -10,7 +10,7 @@ from adaviz.datasets import Dataset
 from adaviz.errors import InputError, real_number
 from adaviz.learn.metrics import Confusion, Roc
 from adaviz.learn.run import Run
-from adaviz.learn.search import first_best
+from adaviz.learn.voting import first_best
 from adaviz.text import ShownAsTable, Table, number
 
 OUTCOMES = ("tp", "fn", "fp", "tn")

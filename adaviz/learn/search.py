@@ -4,53 +4,24 @@ import math
 
 import numpy as np
 
-from adaviz.learn.splits import Classes, splits_of
+from adaviz.learn.splits import Classes, every_split, splits_of
 from adaviz.learn.stump import Stump
-from adaviz.learn.voting import TIE, Voting
-
-
-def first_best(merit: np.ndarray, tolerance: float = TIE) -> int:
-    """The first of those that tie for the best, so that rounding never picks the winner."""
-    best = merit.item(merit.argmax())
-    return int((merit >= best - tolerance).argmax())
+from adaviz.learn.voting import TIE, Voting, first_best
 
 
 class StumpSearch:
     """Tries every candidate stump on rows `X` with answers `y`."""
 
     def __init__(self, X: np.ndarray, y: np.ndarray, voting: Voting, num_steps: int | None) -> None:
-        self.X, self.y, self.voting = X, y, voting
-        classes = Classes(voting.class_of(y).astype(int), voting.class_count)
-        self.splits = splits_of(X, num_steps, classes)
-        self._twice_class = 2 * classes.of_row
-        self._edge_sizes = np.empty(len(self.splits.thresholds))  # reused, since it can be large
+        self.y, self.splits = y, splits_of(X, num_steps, _classes(y, voting))
 
     def least_error(self, D: np.ndarray) -> Stump:
         """The stump whose mistakes weigh least."""
-        if self.voting.class_count > 2 or self.splits.is_long:
-            contenders, weight_right = self.splits.contenders(D)
-            split = contenders.item(first_best(weight_right))
-            left, right = self._class_weights(split, D)
-            if self.voting.class_count > 2:
-                return self._stump(split, first_best(left), first_best(right))
-            edge = (right - left).dot(self.voting.answers)
-        else:
-            # The stump that answers -1 on the left has edge Σ D y h(x), and error (1 - edge) / 2.
-            # Turning it round negates its edge, so one number covers both directions.
-            edges = self.splits.right_minus_left(D * self.y)
-            split = first_best(np.abs(edges, self._edge_sizes), 2 * TIE)
-            edge = edges.item(split)
-        return self._stump(split, -1, 1) if edge >= -TIE else self._stump(split, 1, -1)
-
-    def errors(self, D: np.ndarray) -> np.ndarray:
-        """Every split's weighted error, in a row per direction: the book's lt, then its gt.
-
-        With more than two classes there is one row, since each side answers its heaviest class.
-        """
-        if self.voting.class_count == 2:
-            edge = self.splits.right_minus_left(D * self.y)
-            return np.clip([(1 - edge) / 2, (1 + edge) / 2], 0, 1)
-        return 1 - self.splits.weight_right(D)[None]
+        if self.splits.class_count == 2:
+            split, edge = self.splits.best_of_two(D)
+            return self._stump(split, -1, 1) if edge >= -TIE else self._stump(split, 1, -1)
+        split, left, right = self.splits.best_of_many(D)
+        return self._stump(split, first_best(left), first_best(right))  # their heaviest classes
 
     def least_z(self, D: np.ndarray) -> Stump:
         """Real AdaBoost's stump: it minimises Z = 2 Σ √(W₊ W₋), and votes by its confidence."""
@@ -59,8 +30,8 @@ class StumpSearch:
         split = first_best(-Z)
         smoothing = 0.5 / len(D)  # half a point of each class, so a pure side's vote is finite
         left, right = (
-            0.5 * math.log((plus + smoothing) / (minus + smoothing))
-            for minus, plus in self._class_weights(split, D)
+            0.5 * math.log((plus[split] + smoothing) / (minus[split] + smoothing))
+            for minus, plus in ((minus_left, plus_left), (minus_right, plus_right))
         )
         return self._stump(split, left, right)
 
@@ -73,13 +44,33 @@ class StumpSearch:
         left[left < TIE / 10] = right[right < TIE / 10] = 0
         return left, right
 
-    def _class_weights(self, split: int, D: np.ndarray) -> np.ndarray:
-        """Every class's weight on the left (first row) and right of one split."""
-        splits, weights = self.splits, np.zeros(2 * self.voting.class_count)
-        goes_right = self.X[:, splits.features.item(split)] > splits.thresholds.item(split)
-        np.add.at(weights, self._twice_class + goes_right, D)
-        return weights.reshape(-1, 2).T
-
     def _stump(self, split: int, left: float, right: float) -> Stump:
         splits = self.splits
         return Stump(splits.features.item(split), splits.thresholds.item(split), left, right)
+
+
+class EveryStump:
+    """All the candidates, by `features` and `thresholds`, for showing what a search weighs up."""
+
+    def __init__(self, X: np.ndarray, y: np.ndarray, voting: Voting, num_steps: int | None) -> None:
+        self._y, self._splits = y, every_split(X, num_steps, _classes(y, voting))
+        self.features, self.thresholds = self._splits.features, self._splits.thresholds
+
+    def errors(self, D: np.ndarray) -> np.ndarray:
+        """Each one's weighted error, in a row per direction: the book's lt, then its gt.
+
+        With more than two classes there is one row, since each side answers its heaviest class.
+        """
+        splits = self._splits
+        if splits.class_count == 2:
+            edge = splits.right_minus_left(D * self._y)
+            return np.clip([(1 - edge) / 2, (1 + edge) / 2], 0, 1)
+        heaviest = np.zeros((2, len(self.thresholds)))
+        for k, total in enumerate(np.bincount(splits.classes, D)):  # in turn, to save memory
+            gap = splits.right_minus_left(D * (splits.classes == k))
+            np.maximum(heaviest, [(total - gap) / 2, (total + gap) / 2], out=heaviest)
+        return 1 - heaviest.sum(axis=0, keepdims=True)
+
+
+def _classes(y: np.ndarray, voting: Voting) -> Classes:
+    return Classes(voting.class_of(y).astype(int), voting.class_count)

@@ -6,6 +6,12 @@ TIE = 1e-12  # errors or scores closer than this differ by rounding alone
 _JUST_ABOVE_ZERO = np.array(TIE)  # NumPy compares with an array sooner than with a float
 
 
+def first_best(merit: np.ndarray, tolerance: float = TIE) -> int:
+    """The first of those that tie for the best, so that rounding never picks the winner."""
+    best = merit.item(merit.argmax())
+    return int((merit >= best - tolerance).argmax())
+
+
 class TwoClassVoting:
     """Answers are -1 and +1, and a row's score is f(x) = Σ α h(x)."""
 

@@ -18,7 +18,15 @@ from adaviz.learn.splits.candidates import (
 from adaviz.learn.splits.sorted import SortedSplits
 from adaviz.learn.splits.tabled import PackedSplits, TabledSplits
 
-__all__ = ["Classes", "Splits", "grid_thresholds", "midpoints", "missing_first", "splits_of"]
+__all__ = [
+    "Classes",
+    "Splits",
+    "every_split",
+    "grid_thresholds",
+    "midpoints",
+    "missing_first",
+    "splits_of",
+]
 
 MOST_TABLED = 100_000  # rows x thresholds up to which one matrix product is quickest
 MOST_BINS = 64  # with more thresholds than this per feature, sorting beats binning
@@ -26,7 +34,7 @@ WIDE, MOST_PACKED = 200, 2_500  # features, and rows x thresholds of each, for p
 
 
 def splits_of(X: np.ndarray, num_steps: int | None, classes: Classes) -> Splits:
-    """The grid of `num_steps` steps or, for None, every midpoint."""
+    """The grid of `num_steps` steps or, for None, the midpoints. Repeats may be left out."""
     grid = _few_midpoints(X) if num_steps is None else grid_thresholds(X, num_steps)
     rows, features = X.shape
     if grid is not None and grid.size * rows <= MOST_TABLED:
@@ -36,6 +44,11 @@ def splits_of(X: np.ndarray, num_steps: int | None, classes: Classes) -> Splits:
     if grid.shape[1] * rows <= MOST_PACKED and features >= WIDE and classes.number == 2:
         return PackedSplits(X, grid, classes)
     return BinnedSplits(X, grid, classes)
+
+
+def every_split(X: np.ndarray, num_steps: int | None, classes: Classes) -> Splits:
+    """The same, with none left out: to be shown, not searched."""
+    return SortedSplits(X, None if num_steps is None else grid_thresholds(X, num_steps), classes)
 
 
 def _few_midpoints(X: np.ndarray) -> np.ndarray | None:

@@ -5,7 +5,7 @@ from math import ceil
 
 import numpy as np
 
-from adaviz.learn.splits.candidates import Classes, Splits, most_right
+from adaviz.learn.splits.candidates import Classes, Splits
 
 BLOCK = 30_000  # values added at a time: few enough to stay in the processor's cache
 
@@ -58,11 +58,10 @@ class BinnedSplits(Splits):
         sums = histogram(self._bins, values, self._shape)
         return sums.dot(self._side).ravel()[: len(self.thresholds)]
 
-    def weight_right(self, D: np.ndarray) -> np.ndarray:
+    def _by_class(self, D: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         sums = histogram(self._bins_by_class, D, (self.class_count, *self._shape))
-        totals = sums[:, 0].sum(axis=1, keepdims=True)
         gaps = sums.reshape(-1, len(self._side)).dot(self._side).reshape(self.class_count, -1)
-        return most_right(totals - gaps, totals + gaps)[: len(self.thresholds)] / 2
+        return sums[:, 0].sum(axis=1, keepdims=True), gaps[:, : len(self.thresholds)]
 
     @cached_property
     def _bins_by_class(self) -> np.ndarray:

@@ -1,8 +1,11 @@
 """The thresholds that a stump may use, and what every way of summing over them offers."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+
+from adaviz.learn.voting import TIE, first_best
 
 
 class Classes(NamedTuple):
@@ -10,6 +13,14 @@ class Classes(NamedTuple):
 
     of_row: np.ndarray
     number: int
+
+
+class Best(NamedTuple):
+    """The first split that gets most right, and each class's weight on its two sides."""
+
+    split: int
+    left: np.ndarray
+    right: np.ndarray
 
 
 def grid_thresholds(X: np.ndarray, num_steps: int) -> np.ndarray:
@@ -42,9 +53,7 @@ def most_right(left: np.ndarray, right: np.ndarray) -> np.ndarray:
 
 
 class Splits:
-    """The candidates, by feature and then by threshold, for rows of these `classes`."""
-
-    is_long = False  # so long that `contenders` is the quicker way even with two classes
+    """Candidates, by feature and then by threshold, for rows of these `classes`."""
 
     def __init__(self, grid: np.ndarray, classes: Classes, used: np.ndarray | None = None) -> None:
         """`grid` has a row of thresholds per feature. `used` marks some of them, if not all."""
@@ -52,20 +61,33 @@ class Splits:
         self.features = np.arange(len(grid), dtype=np.int32).repeat(per_feature)
         self.thresholds = grid.ravel() if used is None else grid[used]
         self.classes, self.class_count = classes
+        self._y = 2.0 * self.classes - 1
 
     def right_minus_left(self, values: np.ndarray) -> np.ndarray:
-        """`values` has one for each row, and their sizes sum to at most 1."""
+        """For each split. `values` has one for each row, and their sizes sum to at most 1."""
         raise NotImplementedError
 
-    def weight_right(self, D: np.ndarray) -> np.ndarray:
-        """With more than two classes: what each split gets right, each side answering its best."""
-        left, right = np.zeros((2, len(self.thresholds)))
-        for k, total in enumerate(np.bincount(self.classes, D)):
-            gap = self.right_minus_left(D * (self.classes == k))
-            np.maximum(left, total - gap, out=left)
-            np.maximum(right, total + gap, out=right)
-        return (left + right) / 2
+    def best_of_two(self, D: np.ndarray) -> tuple[int, float]:
+        """With two classes: the first best split, and its edge Σ D y h(x) if its left says -1.
 
-    def contenders(self, D: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Splits in order, among them all that tie for the most `weight_right`, and that weight."""
-        return np.arange(len(self.thresholds)), self.weight_right(D)
+        Its error is (1 - edge) / 2. Turning a stump round negates its edge, so one number covers
+        both directions.
+        """
+        edges = self.right_minus_left(D * self._y)
+        split = first_best(np.abs(edges), 2 * TIE)
+        return split, edges.item(split)
+
+    def best_of_many(self, D: np.ndarray) -> Best:
+        totals, gaps = self._by_class(D)
+        left, right = totals - gaps, totals + gaps  # twice the weight on each side
+        split = first_best(most_right(left, right), 2 * TIE)
+        return Best(split, left[:, split] / 2, right[:, split] / 2)
+
+    def _by_class(self, D: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """A row per class, of its total weight and of its `right_minus_left`."""
+        weights = self._is_class * D
+        return weights.sum(axis=1, keepdims=True), self.right_minus_left(weights)
+
+    @cached_property
+    def _is_class(self) -> np.ndarray:
+        return np.eye(self.class_count).take(self.classes, axis=1)

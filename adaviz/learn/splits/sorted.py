@@ -4,12 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
-from adaviz.learn.splits.candidates import Classes, Splits, midpoints, missing_first
+from adaviz.learn.splits.candidates import Best, Classes, Splits, midpoints, missing_first
 from adaviz.learn.splits.stretches import Stretches
 from adaviz.learn.units import UNIT, in_units
 
 MANY_ROWS = 10_000  # from here on, it pays to rule out stretches even with two classes
-FEW_PLACES = 5_000  # below this it never does
+FEW_CELLS = 30_000  # classes x places, below which it does not pay with more
 
 
 class SortedSplits(Splits):
@@ -20,9 +20,8 @@ class SortedSplits(Splits):
         columns = missing_first(X.T)
         # The row that crosses to the left at each place. At the first it is an extra, empty one.
         self._order = np.column_stack([np.full(features, rows), columns.argsort(axis=1)])
-        self._sums = np.empty(self._order.size, np.int64)
         columns.sort(axis=1)
-        self._stops: np.ndarray | slice
+        self._stops: np.ndarray | None  # None if a split stops at every place
         if grid is None:
             # Place i has i rows on its left. The missing values are left of even -inf.
             lower, upper = columns[:, :-1], columns[:, 1:]
@@ -30,8 +29,7 @@ class SortedSplits(Splits):
             thresholds[:, 1:-1], thresholds[:, [0, -1]] = midpoints(lower, upper), [-np.inf, np.inf]
             is_stop[:, 1:-1], is_stop[:, 0] = upper > lower, columns[:, 0] > -np.inf
             used = None if is_stop.all() else is_stop
-            self._stops = slice(None) if used is None else np.flatnonzero(used)
-            self.is_long = rows >= MANY_ROWS
+            self._stops = None if used is None else np.flatnonzero(used)
             super().__init__(thresholds, classes, used)
         else:
             on_left = [
@@ -39,26 +37,31 @@ class SortedSplits(Splits):
             ]
             self._stops = (on_left + (rows + 1) * np.arange(features)[:, None]).ravel()
             super().__init__(grid, classes)
-        self._result = np.empty(len(self.thresholds))
+        self._is_long = grid is None and rows >= MANY_ROWS
 
     def right_minus_left(self, values: np.ndarray) -> np.ndarray:
-        """The result is overwritten by the next call."""
         crossing = in_units(-2 * values)  # a row that crosses to the left changes sign
-        back = -crossing.sum()  # and before the next feature, all of them cross back
-        np.concatenate([crossing, [back]]).take(self._order.ravel(), out=self._sums, mode="clip")
-        self._sums[0] = back // 2
-        self._sums.cumsum(out=self._sums)
-        return np.multiply(self._sums[self._stops], UNIT, self._result)
+        back = -crossing.sum(axis=-1, keepdims=True)  # and all cross back for the next feature
+        sums = np.concatenate([crossing, back], axis=-1).take(self._order.ravel(), axis=-1)
+        sums[..., :1] = back // 2
+        sums.cumsum(axis=-1, out=sums)
+        return (sums if self._stops is None else sums.take(self._stops, axis=-1)) * UNIT
 
-    def contenders(self, D: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        if self._order.size < FEW_PLACES:
-            return super().contenders(D)
-        return self._stretches.contenders(D)
+    def best_of_two(self, D: np.ndarray) -> tuple[int, float]:
+        if not self._is_long:
+            return super().best_of_two(D)
+        split, left, right = self._stretches.best(D)
+        return split, float(right[1] - right[0] + left[0] - left[1])
+
+    def best_of_many(self, D: np.ndarray) -> Best:
+        if self._order.size * self.class_count < FEW_CELLS:
+            return super().best_of_many(D)
+        return self._stretches.best(D)
 
     @cached_property
     def _stretches(self) -> Stretches:
         split_at = np.full(self._order.shape, -1, np.int32)
-        if isinstance(self._stops, slice):
+        if self._stops is None:
             split_at.ravel()[:] = np.arange(split_at.size, dtype=np.int32)
         else:  # of several splits at one place, only the first can win
             first = np.flatnonzero(np.diff(self._stops, prepend=-1))

@@ -5,9 +5,9 @@ from math import ceil, sqrt
 import numpy as np
 
 from adaviz.learn.splits.binned import blocks, histogram
-from adaviz.learn.splits.candidates import most_right
+from adaviz.learn.splits.candidates import Best, most_right
 from adaviz.learn.units import UNIT, in_units
-from adaviz.learn.voting import TIE
+from adaviz.learn.voting import TIE, first_best
 
 CELLS_AT_ONCE = 100_000  # classes x places tried at a time, should few stretches be ruled out
 
@@ -42,8 +42,7 @@ class Stretches:
         self._bins += each * np.arange(features)[:, None]
         self._bins += self._classes * len(self._rows)
 
-    def contenders(self, D: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The splits of every stretch that could hold the best, and the weight each gets right."""
+    def best(self, D: np.ndarray) -> Best:
         units = np.append(in_units(D), 0)
         within = histogram(self._bins, units, self._shape)
         to_end = within.cumsum(axis=2).reshape(len(within), -1)
@@ -51,17 +50,24 @@ class Stretches:
         bounds = most_right(to_end, totals - to_start) * self._has_split
 
         def tried(stretches: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            """The weight that each place of these gets right, and each class's on its left."""
             rows, splits = self._rows[stretches].ravel(), self._split_at[stretches]
-            left = np.zeros((len(totals), *splits.shape), np.int64)
+            left = np.zeros((len(totals), len(rows)), np.int64)
             cell = self._classes.take(rows) * len(rows) + np.arange(len(rows))
             left.ravel()[cell] = units.take(rows)
-            left[:, :, 0] += to_start[:, stretches]
-            left.cumsum(axis=2, out=left)
-            return splits[splits >= 0], most_right(left, totals[:, None] - left)[splits >= 0]
+            by_stretch = left.reshape(-1, *splits.shape)
+            by_stretch[:, :, 0] += to_start[:, stretches]
+            by_stretch.cumsum(axis=2, out=by_stretch)
+            return most_right(left, totals - left) * (splits >= 0).ravel(), left
 
-        _, in_the_likeliest = tried(bounds.argmax(keepdims=True))
-        hopeful = np.flatnonzero(bounds >= in_the_likeliest.max() - int(2 * TIE / UNIT))
-        at_once = CELLS_AT_ONCE // (len(totals) * self._rows.shape[1])
-        found = [tried(hopeful[some]) for some in blocks(len(hopeful), at_once)]
-        splits, right = map(np.concatenate, zip(*found, strict=True))
-        return splits, right * UNIT
+        tie, likeliest = int(TIE / UNIT), bounds.argmax(keepdims=True)
+        hopeful = np.flatnonzero(bounds >= tried(likeliest)[0].max() - tie)
+        parts = blocks(len(hopeful), CELLS_AT_ONCE // (len(totals) * self._rows.shape[1]))
+        to_match = 0
+        if len(parts) > 1:  # keep only the first part that ties for the best
+            tops = np.array([tried(hopeful[part])[0].max() for part in parts])
+            hopeful, to_match = hopeful[parts[first_best(tops, tie)]], tops.max()
+        right, left = tried(hopeful)
+        place = (right >= max(right.max(), to_match) - tie).argmax()
+        split = self._split_at[hopeful].item(place)
+        return Best(split, left[:, place] * UNIT, (totals[:, 0] - left[:, place]) * UNIT)

@@ -7,21 +7,26 @@ import numpy as np
 from adaviz.learn.splits.candidates import Classes, Splits
 
 
+def can_win(on_right: np.ndarray, rows: int) -> np.ndarray:
+    """Of splits that part the rows alike, only the first. Given the rows right of each, counted."""
+    is_first = (on_right > 0) & (on_right < rows)
+    first_constant = is_first.argmin()  # if there is none, this marks one that is marked anyway
+    is_first[:, 1:] &= on_right[:, 1:] != on_right[:, :-1]
+    is_first.flat[first_constant] = True
+    return is_first
+
+
 class TabledSplits(Splits):
-    """For small data, the table of sides times the values gives every sum at once."""
+    """For small data, the values times the table of sides gives every sum at once."""
 
     def __init__(self, X: np.ndarray, grid: np.ndarray, classes: Classes) -> None:
-        super().__init__(grid, classes)
-        on_right = (X.T[:, None] > grid[:, :, None]).reshape(grid.size, -1)
-        # Thresholds with no row between them split alike, and need only one line of the table.
-        counts = on_right.view(np.uint8).sum(axis=1, dtype=np.uint16)
-        is_new = np.concatenate([[True], counts[1:] != counts[:-1]])
-        is_new[:: grid.shape[1]] = True
-        self._line = is_new.cumsum() - 1
-        self._side = (2 * on_right[is_new].view(np.int8) - 1).astype(float)
+        on_right = (X.T[:, None] > grid[:, :, None]).view(np.int8)
+        used = can_win(on_right.sum(axis=2, dtype=np.int32), len(X))
+        super().__init__(grid, classes, used)
+        self._side = (2 * on_right[used] - 1).astype(float).T
 
     def right_minus_left(self, values: np.ndarray) -> np.ndarray:
-        return self._side.dot(values)[self._line]
+        return values.dot(self._side)
 
 
 class PackedSplits(Splits):
@@ -31,7 +36,6 @@ class PackedSplits(Splits):
     """
 
     def __init__(self, X: np.ndarray, grid: np.ndarray, classes: Classes) -> None:
-        super().__init__(grid, classes)
         bits = int(np.clip(grid.size.bit_length() - 4, 1, 12))
         self._packs = np.zeros((ceil(len(X) / bits), bits))
         codes = np.zeros((len(self._packs), *grid.T.shape), np.uint16)
@@ -40,7 +44,11 @@ class PackedSplits(Splits):
             rows = by_row[bit::bits, None]
             codes <<= 1
             codes[: len(rows)] += rows > by_threshold
-        self._codes = codes.swapaxes(1, 2).astype(np.int64, order="C").reshape(len(codes), -1)
+        used = can_win(np.bitwise_count(codes).sum(axis=0, dtype=np.int16).T, len(X))
+        super().__init__(grid, classes, used)
+        feature, threshold = used.nonzero()
+        in_order = codes.reshape(len(codes), -1).take(threshold * len(grid) + feature, axis=1)
+        self._codes = in_order.astype(np.int64)
         self._side = np.where(np.arange(2**bits) >> np.arange(bits)[:, None] & 1, 1.0, -1.0)
 
     def right_minus_left(self, values: np.ndarray) -> np.ndarray:

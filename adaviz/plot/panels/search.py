@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from adaviz.learn.run import Round, Run
-from adaviz.learn.search import StumpSearch
+from adaviz.learn.search import EveryStump
 from adaviz.learn.voting import TIE
 from adaviz.plot import style
 from adaviz.plot.cloud import Cloud, strip_edge
@@ -52,17 +52,11 @@ class SearchPanels:
         self.on_grid = run.settings.num_steps is not None
         X, y = run.train.X, run.answers_for(run.train)
         settings = dict.fromkeys([run.settings.num_steps, None])
-        self._searches = [StumpSearch(X, y, run.voting, num_steps) for num_steps in settings]
+        self._searches = [EveryStump(X, y, run.voting, num_steps) for num_steps in settings]
 
     def contest(self, step: Round) -> Contest:
         D = step.weights
-        found = []
-        for search in self._searches:
-            features, thresholds = search.splits.features, search.splits.thresholds
-            is_filler = np.append(False, (thresholds[:-1] == np.inf) & (np.diff(features) == 0))
-            found.append(
-                Candidates(*(a[..., ~is_filler] for a in (features, thresholds, search.errors(D))))
-            )
+        found = [Candidates(s.features, s.thresholds, s.errors(D)) for s in self._searches]
         return Contest(step, found[0], found[-1])
 
     def staircase(self, pen: Pen, contest: Contest, feature: int, with_key: bool = True) -> None:
