@@ -159,5 +159,5 @@ def measure() -> Iterator[Row]:
         yield Row(
             "a bare slider swapping ready-made images",
             _latency(lab, page, FLOOR, ".widget-slider"),
-            note="the floor",
+            note="the round trip",
         )
