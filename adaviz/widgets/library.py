@@ -78,7 +78,10 @@ class LibraryViewer(Viewer):
 
         tree = DecisionTreeClassifier(**{name: chosen[name] for name in TREE})
         # Boosting's weights sum to 1, so the usual C=1 would regularise far too hard.
-        others = LogisticRegression(C=len(self._train)), GaussianNB()
+        # From scikit-learn 1.10 on, the setting is alpha = 1 / C.
+        rows, has_alpha = len(self._train), "alpha" in LogisticRegression().get_params()
+        gentle = {"alpha": 1 / rows} if has_alpha else {"C": rows}
+        others = LogisticRegression(**gentle), GaussianNB()
         estimator = (tree, *others)[ESTIMATORS.index(chosen["estimator"])]
         model = AdaBoostClassifier(
             estimator, random_state=0, **{name: chosen[name] for name in BOOSTING}
