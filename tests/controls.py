@@ -1,5 +1,13 @@
 """Working a viewer without a browser."""
 
+import pytest
+
+NO_WARNINGS = pytest.mark.filterwarnings(
+    "error::RuntimeWarning",
+    "error::UserWarning",
+    "ignore:.* deprecated - use ",  # from pyparsing, about matplotlib 3.9
+)
+
 
 def control(viewer, name):
     waiting = [viewer.widget]

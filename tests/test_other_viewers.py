@@ -7,9 +7,9 @@ from pytest import approx
 import adaviz as av
 from adaviz.datasets.puzzles import PUZZLES
 from tests.artists import dots, texts
-from tests.controls import control
+from tests.controls import NO_WARNINGS, control
 
-pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
+pytestmark = NO_WARNINGS
 
 
 def test_comparing_and_mapping():

@@ -14,9 +14,9 @@ import adaviz as av
 from adaviz.widgets import rounds
 from adaviz.widgets import viewer as shell
 from tests.artists import marks
-from tests.controls import control, finish, show_everything, status
+from tests.controls import NO_WARNINGS, control, finish, show_everything, status
 
-pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
+pytestmark = NO_WARNINGS
 
 
 @pytest.mark.parametrize("name", av.datasets.BUILT_IN)
