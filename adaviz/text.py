@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
+# For str.translate: from the wide letters of a Chinese or Japanese keyboard to ASCII.
+NARROW = {ord("！") + at: ord("!") + at for at in range(94)}
+
 
 def number(value: float, digits: int = 4) -> str:
     """`digits` significant digits, a true minus sign, and no exponent at everyday sizes."""

@@ -144,10 +144,9 @@ class Dataset(ShownAsTable):
         if isinstance(rows, Dataset):
             position_of = {name: j for j, name in enumerate(rows.feature_names)}
             has_cells = rows.reading is not None and rows.reading.rows is not None
-            has_all = (self.has_names or rows.has_names) and position_of.keys() >= {
-                *self.feature_names
-            }
-            if has_all and not has_cells:  # cells are read again, to notice unseen categories
+            has_all = position_of.keys() >= {*self.feature_names}
+            # A table's cells are read again, which notices categories that training never saw.
+            if has_all and (self.has_names or rows.has_names) and not has_cells:
                 return rows.X[:, [position_of[name] for name in self.feature_names]]
             by_name = rows.reading is not None or (rows.has_names and self.has_names)
         else:

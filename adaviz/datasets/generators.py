@@ -13,8 +13,8 @@ from adaviz import limits
 from adaviz.datasets.dataset import Dataset
 from adaviz.errors import checked_seed, real_number, whole_number
 
-# Given the labels, where the points lie before noise.
 Random: TypeAlias = "np.random.Generator"  # in quotes, since loading it slows every import
+# Given the labels, where the points lie before noise.
 Shape = Callable[[np.ndarray, Random], np.ndarray]
 
 

@@ -10,11 +10,10 @@ import numpy as np
 
 from adaviz.errors import InputError
 from adaviz.learn.stump import Stump
-from adaviz.text import count
+from adaviz.text import NARROW, count
 
 STUMP_FORM = "(feature, threshold, left, right)"
 ROUND_FORM = "(stump, error, alpha, D)"
-NARROW = {ord("！") + at: ord("!") + at for at in range(94)}  # from wide letters to ASCII
 
 
 class Step(NamedTuple):

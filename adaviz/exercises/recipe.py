@@ -8,7 +8,7 @@ import numpy as np
 from adaviz.datasets.matrix import as_matrix
 from adaviz.exercises.answers import Step, odd_answers
 from adaviz.learn.boosting import say
-from adaviz.learn.splits import midpoints
+from adaviz.learn.splits import exact_thresholds
 from adaviz.learn.stump import Stump
 from adaviz.learn.voting import TwoClassVoting, first_best
 
@@ -18,12 +18,12 @@ TIED = 1e-6  # stumps whose errors are this close are equally good answers
 
 def all_stumps(X: Any) -> list[Stump]:
     """Every stump worth trying on X: each feature, each threshold, and both directions."""
-    stumps = []
-    for feature, column in enumerate(as_matrix(X).T):
-        values = np.unique(column[~np.isnan(column)])
-        thresholds = [-np.inf, *midpoints(values[:-1], values[1:]).tolist(), np.inf]
-        stumps += [Stump(feature, at, left, -left) for at in thresholds for left in (-1, 1)]
-    return stumps
+    return [
+        Stump(feature, threshold, left, -left)
+        for feature, column in enumerate(as_matrix(X).T)
+        for threshold in exact_thresholds(column).tolist()
+        for left in (-1, 1)
+    ]
 
 
 class Found(NamedTuple):

@@ -13,7 +13,7 @@ class StumpSearch:
     """Tries every candidate stump on rows `X` with answers `y`."""
 
     def __init__(self, X: np.ndarray, y: np.ndarray, voting: Voting, num_steps: int | None) -> None:
-        self.y, self.splits = y, splits_of(X, num_steps, _classes(y, voting))
+        self.splits = splits_of(X, num_steps, _classes(y, voting))
 
     def least_error(self, D: np.ndarray) -> Stump:
         """The stump whose mistakes weigh least."""
@@ -25,7 +25,7 @@ class StumpSearch:
 
     def least_z(self, D: np.ndarray) -> Stump:
         """Real AdaBoost's stump: it minimises Z = 2 Σ √(W₊ W₋), and votes by its confidence."""
-        (minus_left, minus_right), (plus_left, plus_right) = self._sides(D, -1), self._sides(D, 1)
+        (minus_left, minus_right), (plus_left, plus_right) = self._sides(D, 0), self._sides(D, 1)
         Z = 2 * (np.sqrt(plus_left * minus_left) + np.sqrt(plus_right * minus_right))
         split = first_best(-Z)
         smoothing = 0.5 / len(D)  # half a point of each class, so a pure side's vote is finite
@@ -35,9 +35,9 @@ class StumpSearch:
         )
         return self._stump(split, left, right)
 
-    def _sides(self, D: np.ndarray, answer: int) -> tuple[np.ndarray, np.ndarray]:
-        """One class's weight on the left, and on the right, of every split."""
-        weights = D * (self.y == answer)
+    def _sides(self, D: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+        """Class k's weight on the left, and on the right, of every split."""
+        weights = D * (self.splits.classes == k)
         half_total, half_gap = weights.sum() / 2, self.splits.right_minus_left(weights / 2)
         left, right = half_total - half_gap, half_total + half_gap
         # An empty side must be exactly 0: a square root would magnify the rounding.
@@ -53,7 +53,7 @@ class EveryStump:
     """All the candidates, by `features` and `thresholds`, for showing what a search weighs up."""
 
     def __init__(self, X: np.ndarray, y: np.ndarray, voting: Voting, num_steps: int | None) -> None:
-        self._y, self._splits = y, every_split(X, num_steps, _classes(y, voting))
+        self._splits = every_split(X, num_steps, _classes(y, voting))
         self.features, self.thresholds = self._splits.features, self._splits.thresholds
 
     def errors(self, D: np.ndarray) -> np.ndarray:
@@ -63,7 +63,7 @@ class EveryStump:
         """
         splits = self._splits
         if splits.class_count == 2:
-            edge = splits.right_minus_left(D * self._y)
+            edge = splits.edges(D)
             return np.clip([(1 - edge) / 2, (1 + edge) / 2], 0, 1)
         heaviest = np.zeros((2, len(self.thresholds)))
         for k, total in enumerate(np.bincount(splits.classes, D)):  # in turn, to save memory

@@ -1,4 +1,4 @@
-"""Decision trees: how to grow one, and a grown one's answers. growing.py does the growing."""
+"""Decision trees: how to grow one, and a grown one's answers. growing/ does the growing."""
 
 import math
 from dataclasses import dataclass

@@ -47,8 +47,7 @@ def read_test(train: Dataset, test: Any) -> tuple[np.ndarray, np.ndarray]:
         sheet = _named(train, own.sheet)
         ours, theirs = sheet.get(name), own.sheet.get(own.label or "")
         if ours is None or theirs is None or ours.position == theirs.position:
-            alike = test.feature_names == train.feature_names
-            return (test.X if alike else encode_rows(train, test)), test.y
+            return train.encode(test), test.y
         # Its columns are in another order, so its own reading took the wrong one as the label.
         if not np.array_equal(own.rows, np.flatnonzero(~theirs.missing)):
             sheet = sheet.take(own.rows)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from datetime import date
 from itertools import islice
 
+from adaviz.text import NARROW
+
 # Not "None" or "-": those are often a category or a class.
 MISSING = frozenset(
     {"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NAN", "NULL", "null"}
@@ -27,8 +29,7 @@ _PLAIN_DIGITS = {
     ",": str.maketrans(",", ".", ". '’"),
 }
 # Not NFKC, which would turn 10² into 102.
-_FULL_WIDTH = {ord("！") + offset: ord("!") + offset for offset in range(94)}
-_PLAIN = _FULL_WIDTH | str.maketrans("−￥￡\u00a0\u2009\u202f\u3000", "-¥£    ")
+_PLAIN = NARROW | str.maketrans("−￥￡\u00a0\u2009\u202f\u3000", "-¥£    ")
 _WITH_UNIT = re.compile(r"([+-]?)([$€£¥]?) ?([+-]?[.,]?\d(?:[\d.,]| (?=\d))*) ?([^\d.,+¼½¾-]{0,8})")
 
 _MONTH = (

@@ -11,6 +11,7 @@ from adaviz.learn.splits.binned import BinnedSplits
 from adaviz.learn.splits.candidates import (
     Classes,
     Splits,
+    exact_thresholds,
     grid_thresholds,
     midpoints,
     missing_first,
@@ -22,6 +23,7 @@ __all__ = [
     "Classes",
     "Splits",
     "every_split",
+    "exact_thresholds",
     "grid_thresholds",
     "midpoints",
     "missing_first",
@@ -57,10 +59,8 @@ def _few_midpoints(X: np.ndarray) -> np.ndarray | None:
         return None  # sorting so few rows is quick anyway
     grid, widest = np.full((X.shape[1], MOST_BINS), np.inf), 0
     for thresholds, column in zip(grid, X.T, strict=True):
-        values = np.unique(column[~np.isnan(column)])
-        if len(values) >= MOST_BINS:
+        exact = exact_thresholds(column)
+        if len(exact) > MOST_BINS:
             return None
-        if len(values):
-            thresholds[: len(values)] = -np.inf, *midpoints(values[:-1], values[1:])
-        widest = max(widest, len(values) + 1)
+        thresholds[: len(exact)], widest = exact, max(widest, len(exact))
     return grid[:, :widest]

@@ -31,7 +31,7 @@ class BinnedSplits(Splits):
     def __init__(self, X: np.ndarray, grid: np.ndarray, classes: Classes) -> None:
         super().__init__(grid, classes)
         (rows, features), bins = X.shape, grid.shape[1] + 1
-        together, most_bins = 1, min(rows // (4 * max(self.class_count - 1, 1)) + 99, 3000)
+        together, most_bins = 1, min(rows // (4 * (self.class_count - 1)) + 99, 3000)
         while together < min(features, 3) and bins ** (together + 1) <= most_bins:
             together += 1
         groups = ceil(features / together)

@@ -40,6 +40,13 @@ def midpoints(lower: np.ndarray, upper: np.ndarray) -> np.ndarray:
     return middle
 
 
+def exact_thresholds(column: np.ndarray) -> np.ndarray:
+    """One feature's: -inf, every midpoint between its values, and +inf."""
+    values = np.unique(column[~np.isnan(column)])
+    below_all = [-np.inf] if len(values) else []
+    return np.concatenate([below_all, midpoints(values[:-1], values[1:]), [np.inf]])
+
+
 def missing_first(X: np.ndarray) -> np.ndarray:
     """NaN as -inf, which is left of every threshold and sorts that way."""
     return np.fmax(X, -np.inf)
@@ -67,13 +74,17 @@ class Splits:
         """For each split. `values` has one for each row, and their sizes sum to at most 1."""
         raise NotImplementedError
 
-    def best_of_two(self, D: np.ndarray) -> tuple[int, float]:
-        """With two classes: the first best split, and its edge Σ D y h(x) if its left says -1.
+    def edges(self, D: np.ndarray) -> np.ndarray:
+        """With two classes: each split's edge Σ D y h(x) if its left says -1.
 
         Its error is (1 - edge) / 2. Turning a stump round negates its edge, so one number covers
         both directions.
         """
-        edges = self.right_minus_left(D * self._y)
+        return self.right_minus_left(D * self._y)
+
+    def best_of_two(self, D: np.ndarray) -> tuple[int, float]:
+        """The first best split, and its edge."""
+        edges = self.edges(D)
         split = first_best(np.abs(edges), 2 * TIE)
         return split, edges.item(split)
 
@@ -84,7 +95,10 @@ class Splits:
         return Best(split, left[:, split] / 2, right[:, split] / 2)
 
     def _by_class(self, D: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """A row per class, of its total weight and of its `right_minus_left`."""
+        """A row per class, of its total weight and of its `right_minus_left`.
+
+        A subclass whose `right_minus_left` cannot take all those rows at once overrides this.
+        """
         weights = self._is_class * D
         return weights.sum(axis=1, keepdims=True), self.right_minus_left(weights)
 
