@@ -32,7 +32,7 @@ def as_matrix(X: Any) -> np.ndarray:
         raise InputError(
             f"X must hold only real numbers ({problem}). For text columns, use av.read_table."
         ) from None
-    too_large = np.abs(matrix) > limits.MAGNITUDE
+    too_large = (matrix > limits.MAGNITUDE) | (matrix < -limits.MAGNITUDE)
     if too_large.any():
         row, column = np.argwhere(too_large)[0]
         raise InputError(

@@ -22,7 +22,7 @@ def boost(
     X: np.ndarray, y: np.ndarray, start: np.ndarray, fit: Fit, voting: Voting, settings: Settings
 ) -> tuple[list[Record], StopReason]:
     """Fit learner after learner, each on weights that stress the mistakes of the last."""
-    D, scores, truth = start, voting.no_votes(len(y)), voting.class_of(y)
+    D, truth, add_to_vote = start, voting.class_of(y), voting.open_vote(y)
     chance = 1 - 1 / voting.class_count - 1e-6
     records: list[Record] = []
     for _ in progress(range(settings.iterations), "Boosting"):
@@ -42,8 +42,7 @@ def boost(
         Z = float(D.dot(factor))
         D = D * factor / Z
 
-        scores += voting.votes(alpha, h)  # 5. the learner joins the vote
-        mistakes = int(np.count_nonzero(voting.winner(scores) != truth))
+        mistakes = add_to_vote(alpha, h)  # 5. f(x) gains α h(x), and the sign of f is checked
         records.append(Record(learner, error, alpha, Z, mistakes, from_start))
         if error == 0:
             return records, StopReason.PERFECT_LEARNER

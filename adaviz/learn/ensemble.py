@@ -88,9 +88,9 @@ class Ensemble(ShownAsTable):
 
     def mistakes_by_round(self, data: Dataset) -> np.ndarray:
         """How many rows of `data` the vote gets wrong after each round."""
-        truth = self.voting.class_of(self.answers_for(data))
-        staged = self.staged_scores(self.prepared(data))
-        return np.array([np.count_nonzero(self.voting.winner(f) != truth) for f in staged], int)
+        X, add_to_vote = self.prepared(data), self.voting.open_vote(self.answers_for(data))
+        answers = (learner.predict(X) for learner in self.learners)
+        return np.array(list(map(add_to_vote, self.alphas, answers)), int)
 
     @cached_property
     def train_mistakes(self) -> np.ndarray:

@@ -17,7 +17,7 @@ class StumpSearch:
 
     def least_error(self, D: np.ndarray) -> Stump:
         """The stump whose mistakes weigh least."""
-        if self.splits.class_count == 2:
+        if self.splits.classes.number == 2:
             split, edge = self.splits.best_of_two(D)
             return self._stump(split, -1, 1) if edge >= -TIE else self._stump(split, 1, -1)
         split, left, right = self.splits.best_of_many(D)
@@ -25,7 +25,9 @@ class StumpSearch:
 
     def least_z(self, D: np.ndarray) -> Stump:
         """Real AdaBoost's stump: it minimises Z = 2 Σ √(W₊ W₋), and votes by its confidence."""
-        (minus_left, minus_right), (plus_left, plus_right) = self._sides(D, 0), self._sides(D, 1)
+        sides = self.splits.sides(D)
+        sides[sides < TIE / 10] = 0  # a square root would magnify an empty side's rounding
+        (minus_left, plus_left), (minus_right, plus_right) = sides
         Z = 2 * (np.sqrt(plus_left * minus_left) + np.sqrt(plus_right * minus_right))
         split = first_best(-Z)
         smoothing = 0.5 / len(D)  # half a point of each class, so a pure side's vote is finite
@@ -34,15 +36,6 @@ class StumpSearch:
             for minus, plus in ((minus_left, plus_left), (minus_right, plus_right))
         )
         return self._stump(split, left, right)
-
-    def _sides(self, D: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-        """Class k's weight on the left, and on the right, of every split."""
-        weights = D * (self.splits.classes == k)
-        half_total, half_gap = weights.sum() / 2, self.splits.right_minus_left(weights / 2)
-        left, right = half_total - half_gap, half_total + half_gap
-        # An empty side must be exactly 0: a square root would magnify the rounding.
-        left[left < TIE / 10] = right[right < TIE / 10] = 0
-        return left, right
 
     def _stump(self, split: int, left: float, right: float) -> Stump:
         splits = self.splits
@@ -62,13 +55,12 @@ class EveryStump:
         With more than two classes there is one row, since each side answers its heaviest class.
         """
         splits = self._splits
-        if splits.class_count == 2:
+        if splits.classes.number == 2:
             edge = splits.edges(D)
             return np.clip([(1 - edge) / 2, (1 + edge) / 2], 0, 1)
         heaviest = np.zeros((2, len(self.thresholds)))
-        for k, total in enumerate(np.bincount(splits.classes, D)):  # in turn, to save memory
-            gap = splits.right_minus_left(D * (splits.classes == k))
-            np.maximum(heaviest, [(total - gap) / 2, (total + gap) / 2], out=heaviest)
+        for k in range(splits.classes.number):  # in turn, to save memory
+            np.maximum(heaviest, splits.sides_of(k, D), out=heaviest)
         return 1 - heaviest.sum(axis=0, keepdims=True)
 
 

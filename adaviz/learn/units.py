@@ -2,7 +2,10 @@
 
 import numpy as np
 
+from adaviz.learn.voting import TIE
+
 UNIT = 2.0**-60  # far below any difference that counts, and a total of 7 still fits in 64 bits
+TIE_IN_UNITS = int(TIE / UNIT)
 
 
 def in_units(weights: np.ndarray) -> np.ndarray:

@@ -1,6 +1,11 @@
 """How learners' answers add up to a vote, with two classes or with more."""
 
+from collections.abc import Callable
+
 import numpy as np
+
+# Takes a learner's alpha and its answers, and returns how many rows the vote now has wrong.
+AddToVote = Callable[[float, np.ndarray], int]
 
 TIE = 1e-12  # errors or scores closer than this differ by rounding alone
 _JUST_ABOVE_ZERO = np.array(TIE)  # NumPy compares with an array sooner than with a float
@@ -30,6 +35,15 @@ class TwoClassVoting:
 
     def class_of(self, answers: np.ndarray) -> np.ndarray:
         return answers > _JUST_ABOVE_ZERO
+
+    def open_vote(self, y: np.ndarray) -> AddToVote:
+        scores, truth = self.no_votes(len(y)), self.class_of(y)
+
+        def add(alpha: float, answers: np.ndarray) -> int:
+            np.add(scores, self.votes(alpha, answers), out=scores)
+            return int(np.count_nonzero(self.winner(scores) != truth))
+
+        return add
 
     def agreement(self, answers: np.ndarray, y: np.ndarray) -> np.ndarray:
         """Positive where a learner is right and negative where it is wrong."""
@@ -70,6 +84,20 @@ class ManyClassVoting:
 
     def class_of(self, answers: np.ndarray) -> np.ndarray:
         return answers.astype(int)
+
+    def open_vote(self, y: np.ndarray) -> AddToVote:
+        """Scores only rise, one a row in each round, so the top one is easily kept track of."""
+        rows = np.arange(len(y))
+        scores = TIE * np.sign(y - self.answers[:, None])  # so that the first wins a tie
+        top, true_cells, cells = scores.max(axis=0), y * len(y) + rows, scores.ravel()
+
+        def add(alpha: float, answers: np.ndarray) -> int:
+            chosen = self.class_of(answers) * len(y) + rows
+            cells[chosen] = risen = cells.take(chosen) + alpha
+            np.maximum(top, risen, out=top)
+            return int(np.count_nonzero(cells.take(true_cells) < top))
+
+        return add
 
     def agreement(self, answers: np.ndarray, y: np.ndarray) -> np.ndarray:
         return 2.0 * (answers == y) - 1

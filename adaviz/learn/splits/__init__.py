@@ -1,8 +1,8 @@
 """Every place that a stump could split, and a fast sum over the two sides of each.
 
-The search needs one thing from the data in each round: for every split, the total of some values
-(the signed weights) on its right minus the total on its left. X never changes, so the sorting or
-binning behind that is done once. Which way is quickest depends on the shape of X.
+The search needs one thing from the data in each round: each class's weight on the two sides of
+every split. X never changes, so the sorting or binning behind that is done once. Which way is
+quickest depends on the shape of X.
 """
 
 import numpy as np
@@ -39,7 +39,7 @@ def splits_of(X: np.ndarray, num_steps: int | None, classes: Classes) -> Splits:
     """The grid of `num_steps` steps or, for None, the midpoints. Repeats may be left out."""
     grid = _few_midpoints(X) if num_steps is None else grid_thresholds(X, num_steps)
     rows, features = X.shape
-    if grid is not None and grid.size * rows <= MOST_TABLED:
+    if grid is not None and grid.size * rows <= MOST_TABLED and classes.number == 2:
         return TabledSplits(X, grid, classes)
     if grid is None or grid.shape[1] > MOST_BINS:
         return SortedSplits(X, grid, classes)

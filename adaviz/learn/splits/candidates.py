@@ -1,6 +1,5 @@
 """The thresholds that a stump may use, and what every way of summing over them offers."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -52,23 +51,18 @@ def missing_first(X: np.ndarray) -> np.ndarray:
     return np.fmax(X, -np.inf)
 
 
-def most_right(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """What each split gets right at best, given a row per class of the weight on each side."""
-    if len(left) == 2:  # its sides answer one class each
-        return np.maximum(left[0] + right[1], left[1] + right[0])
-    return left.max(axis=0) + right.max(axis=0)
-
-
 class Splits:
-    """Candidates, by feature and then by threshold, for rows of these `classes`."""
+    """Candidates, by feature and then by threshold, for rows of these `classes`.
+
+    A subclass gives `right_minus_left`, or else its own `edges` and `sides`.
+    """
 
     def __init__(self, grid: np.ndarray, classes: Classes, used: np.ndarray | None = None) -> None:
         """`grid` has a row of thresholds per feature. `used` marks some of them, if not all."""
         per_feature = grid.shape[1] if used is None else used.sum(axis=1)
         self.features = np.arange(len(grid), dtype=np.int32).repeat(per_feature)
         self.thresholds = grid.ravel() if used is None else grid[used]
-        self.classes, self.class_count = classes
-        self._y = 2.0 * self.classes - 1
+        self.classes, self._y = classes, 2.0 * classes.of_row - 1
 
     def right_minus_left(self, values: np.ndarray) -> np.ndarray:
         """For each split. `values` has one for each row, and their sizes sum to at most 1."""
@@ -88,20 +82,21 @@ class Splits:
         split = first_best(np.abs(edges), 2 * TIE)
         return split, edges.item(split)
 
+    def sides(self, D: np.ndarray) -> np.ndarray:
+        """The weight by side (left, then right), by class and by split."""
+        sides = np.empty((2, self.classes.number, len(self.thresholds)))
+        for k in range(self.classes.number):
+            sides[:, k] = self.sides_of(k, D)
+        return sides
+
+    def sides_of(self, k: int, D: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Class k's weight on the left, and on the right, of every split."""
+        halves = D / 2 * (self.classes.of_row == k)
+        half_total, half_gap = halves.sum(), self.right_minus_left(halves)
+        return half_total - half_gap, half_total + half_gap
+
     def best_of_many(self, D: np.ndarray) -> Best:
-        totals, gaps = self._by_class(D)
-        left, right = totals - gaps, totals + gaps  # twice the weight on each side
-        split = first_best(most_right(left, right), 2 * TIE)
-        return Best(split, left[:, split] / 2, right[:, split] / 2)
-
-    def _by_class(self, D: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """A row per class, of its total weight and of its `right_minus_left`.
-
-        A subclass whose `right_minus_left` cannot take all those rows at once overrides this.
-        """
-        weights = self._is_class * D
-        return weights.sum(axis=1, keepdims=True), self.right_minus_left(weights)
-
-    @cached_property
-    def _is_class(self) -> np.ndarray:
-        return np.eye(self.class_count).take(self.classes, axis=1)
+        sides = self.sides(D)
+        heaviest = sides.max(axis=1)
+        split = first_best(heaviest[0] + heaviest[1])
+        return Best(split, sides[0, :, split], sides[1, :, split])

@@ -5,11 +5,13 @@ from functools import cached_property
 import numpy as np
 
 from adaviz.learn.splits.candidates import Best, Classes, Splits, midpoints, missing_first
+from adaviz.learn.splits.leaders import Leaders
 from adaviz.learn.splits.stretches import Stretches
-from adaviz.learn.units import UNIT, in_units
+from adaviz.learn.units import TIE_IN_UNITS, UNIT, in_units
+from adaviz.learn.voting import first_best
 
 MANY_ROWS = 10_000  # from here on, it pays to rule out stretches even with two classes
-FEW_CELLS = 30_000  # classes x places, below which it does not pay with more
+FEW_PLACES = 20_000  # in all the features, below which it does not pay with more
 
 
 class SortedSplits(Splits):
@@ -41,11 +43,10 @@ class SortedSplits(Splits):
 
     def right_minus_left(self, values: np.ndarray) -> np.ndarray:
         crossing = in_units(-2 * values)  # a row that crosses to the left changes sign
-        back = -crossing.sum(axis=-1, keepdims=True)  # and all cross back for the next feature
-        sums = np.concatenate([crossing, back], axis=-1).take(self._order.ravel(), axis=-1)
-        sums[..., :1] = back // 2
-        sums.cumsum(axis=-1, out=sums)
-        return (sums if self._stops is None else sums.take(self._stops, axis=-1)) * UNIT
+        back = -crossing.sum(keepdims=True)  # and all cross back for the next feature
+        sums = np.concatenate([crossing, back]).take(self._order.ravel())
+        sums[:1] = back // 2
+        return self._at_stops(sums.cumsum(out=sums)) * UNIT
 
     def best_of_two(self, D: np.ndarray) -> tuple[int, float]:
         if not self._is_long:
@@ -54,9 +55,22 @@ class SortedSplits(Splits):
         return split, float(right[1] - right[0] + left[0] - left[1])
 
     def best_of_many(self, D: np.ndarray) -> Best:
-        if self._order.size * self.class_count < FEW_CELLS:
-            return super().best_of_many(D)
-        return self._stretches.best(D)
+        if self._order.size >= FEW_PLACES:
+            return self._stretches.best(D)
+        split = first_best(self._at_stops(self._leaders.most_right(D)), TIE_IN_UNITS)
+        stop = split if self._stops is None else self._stops.item(split)
+        feature, place = divmod(stop, self._order.shape[1])
+        of_row, number = self.classes
+        rows = self._order[feature, 1 : place + 1]
+        left = np.bincount(of_row.take(rows), D.take(rows), number)
+        return Best(split, left, np.bincount(of_row, D, number) - left)
+
+    def _at_stops(self, by_place: np.ndarray) -> np.ndarray:
+        return by_place if self._stops is None else by_place.take(self._stops)
+
+    @cached_property
+    def _leaders(self) -> Leaders:
+        return Leaders(self._order, self.classes)
 
     @cached_property
     def _stretches(self) -> Stretches:
@@ -66,4 +80,4 @@ class SortedSplits(Splits):
         else:  # of several splits at one place, only the first can win
             first = np.flatnonzero(np.diff(self._stops, prepend=-1))
             split_at.ravel()[self._stops[first]] = first
-        return Stretches(self._order, split_at, self.classes, self.class_count)
+        return Stretches(self._order, split_at, self.classes)

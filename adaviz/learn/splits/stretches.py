@@ -4,12 +4,19 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from adaviz.learn.splits.binned import blocks, histogram
-from adaviz.learn.splits.candidates import Best, most_right
-from adaviz.learn.units import UNIT, in_units
-from adaviz.learn.voting import TIE, first_best
+from adaviz.learn.splits.candidates import Best, Classes
+from adaviz.learn.splits.histogram import ClassHistogram, blocks
+from adaviz.learn.units import TIE_IN_UNITS, UNIT, in_units
+from adaviz.learn.voting import first_best
 
 CELLS_AT_ONCE = 100_000  # classes x places tried at a time, should few stretches be ruled out
+
+
+def most_right(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """What each split gets right at best, given a row per class of the weight on each side."""
+    if len(left) == 2:  # its sides answer one class each
+        return np.maximum(left[0] + right[1], left[1] + right[0])
+    return left.max(axis=0) + right.max(axis=0)
 
 
 class Stretches:
@@ -19,32 +26,28 @@ class Stretches:
     the heaviest from its start on. Few stretches have a bound that could still win.
     """
 
-    def __init__(
-        self, order: np.ndarray, split_at: np.ndarray, classes: np.ndarray, class_count: int
-    ) -> None:
+    def __init__(self, order: np.ndarray, split_at: np.ndarray, classes: Classes) -> None:
         """At each place of each feature: the row that crosses, and the split there or -1."""
         features, places = order.shape
         # The bound's slack grows with the length, and chance differences with this square root.
-        length = ceil(sqrt(places * class_count) / 5)
+        length = ceil(sqrt(places * classes.number) / 5)
         each = ceil(places / length)
-        self._shape = class_count, features, each
 
         def in_stretches(by_place: np.ndarray, filler: int) -> np.ndarray:
             filled = np.full((features, each * length), filler, np.int32)
             filled[:, :places] = by_place
             return filled.reshape(-1, length)
 
-        self._rows, self._split_at = in_stretches(order, len(classes)), in_stretches(split_at, -1)
+        self._rows, self._split_at = in_stretches(order, places - 1), in_stretches(split_at, -1)
         self._has_split = (self._split_at >= 0).any(axis=1)
-        self._classes = np.append(classes, 0)  # for the extra row, which has no weight
-        self._bins = np.empty(order.shape, np.int64)  # one for each class, feature and stretch
-        np.put_along_axis(self._bins, order, np.arange(places) // length, axis=1)
-        self._bins += each * np.arange(features)[:, None]
-        self._bins += self._classes * len(self._rows)
+        self._classes = np.append(classes.of_row, 0)  # for the extra row, which has no weight
+        stretch_of = np.empty(order.shape, np.int32)
+        np.put_along_axis(stretch_of, order, np.arange(places) // length, axis=1)
+        self._histogram = ClassHistogram(stretch_of.T[:-1], each, classes)
 
     def best(self, D: np.ndarray) -> Best:
         units = np.append(in_units(D), 0)
-        within = histogram(self._bins, units, self._shape)
+        within = in_units(self._histogram.of(D))
         to_end = within.cumsum(axis=2).reshape(len(within), -1)
         to_start, totals = to_end - within.reshape(to_end.shape), to_end[:, -1:]
         bounds = most_right(to_end, totals - to_start) * self._has_split
@@ -60,7 +63,7 @@ class Stretches:
             by_stretch.cumsum(axis=2, out=by_stretch)
             return most_right(left, totals - left) * (splits >= 0).ravel(), left
 
-        tie, likeliest = int(TIE / UNIT), bounds.argmax(keepdims=True)
+        tie, likeliest = TIE_IN_UNITS, bounds.argmax(keepdims=True)
         hopeful = np.flatnonzero(bounds >= tried(likeliest)[0].max() - tie)
         parts = blocks(len(hopeful), CELLS_AT_ONCE // (len(totals) * self._rows.shape[1]))
         to_match = 0
