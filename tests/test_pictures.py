@@ -10,6 +10,7 @@ from PIL import Image, ImageFilter
 from pytest import approx
 
 import adaviz as av
+from adaviz.learn.boosting import replay
 from adaviz.plot import fonts
 from adaviz.plot.canvas import Canvas
 from adaviz.plot.cloud import Cloud
@@ -56,6 +57,27 @@ def test_wide_data_follows_the_feature_and_shows_scores():
         assert dots(figure, "points", 1)[:, 0] == approx(
             np.sort(run.decision_function(train, number))
         )
+
+
+def test_a_split_whose_sides_answer_alike_is_not_said_to_hold_for_every_point():
+    data = av.datasets.problem_8_1()
+    run = replay(data, [av.Stump(1, 1.5, -1, -1)])
+    assert "−1 for every training point (whether ability ≤ 1.5 or not)" in str(run)
+    assert not marks(av.plot_round(run), "split")
+
+
+def test_a_constant_stumps_line_misses_its_label():
+    figure = av.plot_round(replay(av.datasets.problem_8_1(), [av.Stump(1, 3, -1, 1)]))
+    (label,), (line,) = marks(figure, "answer", 0), marks(figure, "split", 0)
+    assert label.get_window_extent().x1 < line.get_window_extent().x0
+
+
+@pytest.mark.parametrize("dpi", [72, 96, 100, 144])
+def test_the_sentence_fits_a_saved_figure(dpi):
+    train, test = av.datasets.penguins().split()
+    figure = av.plot_round(av.adaboost(train, test=test), 7)
+    figure.set_dpi(dpi)
+    assert max(line.get_window_extent().x1 for line in figure.axes[-1].texts) < figure.bbox.x1
 
 
 def test_no_two_applicants_coincide():

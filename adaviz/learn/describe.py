@@ -45,8 +45,11 @@ def rule(learner: Learner, data: Dataset) -> str:
     if constant:
         if not np.isfinite(learner.threshold):
             return f"{constant} for every training point"
-        side = ">" if column[0] > learner.threshold else "≤"
-        return f"{constant} for every training point ({name} {side} {threshold(learner, data)})"
+        on_right = column > learner.threshold
+        where = f"{name} {'>' if on_right.all() else '≤'} {threshold(learner, data)}"
+        if on_right.any() and not on_right.all():  # it splits them, and both sides answer alike
+            where = f"whether {where} or not"
+        return f"{constant} for every training point ({where})"
     question = f"{name} ≤ {threshold(learner, data)}"
     if np.isnan(column).any():
         only_missing = not (column <= learner.threshold).any()

@@ -136,8 +136,9 @@ def _row_near(pen: Pen, spot: np.ndarray, reach: float = 16) -> int | None:
 
 def _caption(pen: Pen, sentence: str) -> None:
     pen.frame(bare=True)
+    room = 0.96 * pen.area.width  # at some resolutions, hinting widens the letters
     for size in range(17, 9, -1):
-        lines = fonts.wrapped(sentence, pen.area.width, size)
+        lines = fonts.wrapped(sentence, room, size)
         if len(lines) * (size + 4) <= pen.area.height + 2:
             break
     for index, line in enumerate(lines):

@@ -73,12 +73,13 @@ def _split(pen: Pen, stump: Stump, data: Dataset, upright: bool) -> None:
         tint = style.tint(style.class_colour(int(classes[side])))
         box = (start, end, up.low, up.high) if upright else (across.low, across.high, start, end)
         pen.boxes(*box, tint, name=("left side", "right side")[side])
-    if ruler.low < cut < ruler.high:
+    if ruler.low < cut < ruler.high and stump.left != stump.right:
         (pen.vertical if upright else pen.horizontal)(cut, width=3, name="split")
     top = 1 - 12 / pen.area.height
     if constant:
         words = fonts.fitted(f"{constant} for every training point", pen.area.width, 14, True)
-        pen.note(0.98, top, words, align="right", bold=True, name="answer")
+        spot, align = (0.02, "left") if upright and share > 0.5 else (0.98, "right")
+        pen.note(spot, top, words, align=align, bold=True, name="answer")  # away from the line
         return
     for side, answer in enumerate([stump.left, stump.right]):
         room = pen.area.width * ((share, 1 - share)[side] if upright else 1)
