@@ -33,7 +33,7 @@ def fraction(value: float, largest_denominator: int = 9999) -> str:
     from fractions import Fraction  # slow to load, and training has no use for it
 
     nearest = Fraction(value).limit_denominator(largest_denominator)
-    if math.isclose(nearest, value, rel_tol=1e-13):
+    if math.isclose(nearest, value, rel_tol=1e-13) and abs(nearest.numerator) < 100_000:
         return str(nearest).replace("-", "−")
     return number(value)
 

@@ -161,8 +161,10 @@ def test_a_missing_value_in_a_complete_feature_takes_the_median():
 
 
 def test_being_missing_can_be_the_question():
-    run = av.adaboost([[np.nan], [np.nan], [1], [2]], [1, 1, -1, -1])
-    assert "+1 if x is missing, else −1" in repr(run)
+    X, y = [[np.nan], [np.nan], [1], [2]], [1, 1, -1, -1]
+    assert "+1 if x is missing, else −1" in repr(av.adaboost(X, y, num_steps=None))
+    run = av.adaboost(X, y)
+    assert "+1 if x ≤ 0.9 or is missing, else −1" in repr(run)
     assert run.predict([[np.nan], [1.5]]).tolist() == [1, -1]
 
 

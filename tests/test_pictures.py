@@ -8,6 +8,7 @@ import pytest
 from matplotlib.text import Text
 from PIL import Image, ImageFilter
 from pytest import approx
+from sklearn.metrics import average_precision_score
 
 import adaviz as av
 from adaviz.learn.boosting import replay
@@ -59,10 +60,8 @@ def test_wide_data_follows_the_feature_and_shows_scores():
         )
 
 
-def test_a_split_whose_sides_answer_alike_is_not_said_to_hold_for_every_point():
-    data = av.datasets.problem_8_1()
-    run = replay(data, [av.Stump(1, 1.5, -1, -1)])
-    assert "−1 for every training point (whether ability ≤ 1.5 or not)" in str(run)
+def test_a_stump_whose_sides_answer_alike_has_no_line():
+    run = replay(av.datasets.problem_8_1(), [av.Stump(1, 1.5, -1, -1)])
     assert not marks(av.plot_round(run), "split")
 
 
@@ -78,6 +77,35 @@ def test_the_sentence_fits_a_saved_figure(dpi):
     figure = av.plot_round(av.adaboost(train, test=test), 7)
     figure.set_dpi(dpi)
     assert max(line.get_window_extent().x1 for line in figure.axes[-1].texts) < figure.bbox.x1
+
+
+@pytest.mark.parametrize("size", [1e-5, 3e4, 1e6, 1e9])
+def test_long_tick_labels_are_whole_and_apart(size):
+    moons = av.datasets.moons(60)
+    figure = av.plot_round(av.adaboost((moons.X + 2) * size, moons.y), 2)
+    figure.draw_without_rendering()
+    ax = figure.axes[0]
+    labels = [*ax.get_xticklabels(), *ax.get_yticklabels(), ax.yaxis.label]
+    extents = [label.get_window_extent() for label in labels]
+    assert len(ax.get_yticklabels()) >= 2
+    assert min(extent.x0 for extent in extents) >= 0
+    assert all(extent.count_overlaps(extents) == 1 for extent in extents)
+
+
+def test_the_area_under_the_drawn_precision_is_the_average_precision():
+    y, scores = [1] * 8 + [0] * 2 + [1] * 2 + [0] * 88, [1] * 10 + [0] * 90
+    (line,) = marks(av.plot_roc(av.roc_curve(y, scores)), "curve", 1)
+    recall, precision = line.get_data()
+    assert np.trapezoid(precision, recall) == approx(average_precision_score(y, scores))
+
+
+def test_a_trees_thinnest_regions_are_drawn():
+    data = av.datasets.moons(200, noise=0.3, seed=0)
+    figure = av.plot_round(av.decision_tree(data))
+    for panel in 0, 1:
+        regions = boxes(figure, "region 1", panel)
+        inside = (regions[:, :2] <= data.X[:, None]) & (data.X[:, None] <= regions[:, 2:])
+        assert (inside.all(axis=2).any(axis=1) == data.class_index).all()
 
 
 def test_no_two_applicants_coincide():

@@ -123,6 +123,12 @@ def test_a_histogram_kept_up_to_date_matches_a_fresh_one(spread, class_count):
         D *= np.exp(random.normal(0, spread, (class_count, 2)))[classes, on_right * 1]
 
 
+def test_many_equal_weights_in_one_bin_add_up_to_well_within_a_tie():
+    zeros = np.zeros((700_000, 4), int)
+    one_bin = histogram.ClassHistogram(zeros, 1, splits.Classes(zeros[:, 0], 1))
+    assert one_bin.of(np.full(700_000, 1 / 700_000)) == approx(1, abs=2e-13)
+
+
 @pytest.mark.parametrize("steps", [10, None])
 @pytest.mark.parametrize(
     ("class_count", "algorithm"), [(2, "discrete"), (2, "real"), (6, "discrete")]

@@ -50,8 +50,13 @@ class Forest(Ensemble):
         self.features_per_split = recipe.features_per_split(train.X.shape[1])
 
     @property
+    def is_lone_tree(self) -> bool:
+        """If so, `draws` may be any weights, and there is no bag to be out of."""
+        return len(self) == 1 and not self.is_bootstrap
+
+    @property
     def name(self) -> str:
-        if len(self) == 1 and not self.is_bootstrap:
+        if self.is_lone_tree:
             return "A tree"
         return "Bagging" if self.features_per_split == self.train.X.shape[1] else "Random forest"
 
@@ -130,7 +135,7 @@ class Forest(Ensemble):
             ["out-of-bag error", unseen],
             ["out-of-bag coverage", describe.share(covered, len(self.train))],
         ]
-        rows = rows[:1] if self.name == "A tree" else rows
+        rows = rows[:1] if self.is_lone_tree else rows
         if self.test is not None and self.test_mistakes is not None:
             rows.append(["test error", describe.share(self.test_mistakes[-1], len(self.test))])
         offer = f"{self.features_per_split:,} of {count(self.train.X.shape[1], 'feature')}"

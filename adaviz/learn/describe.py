@@ -1,10 +1,12 @@
 """Learners and votes in words, the same in tables, pictures and exports."""
 
 from collections.abc import Callable
+from math import floor, isclose, isfinite, log10
 
 import numpy as np
 
 from adaviz.datasets import Dataset
+from adaviz.datasets.reading import INDICATES
 from adaviz.learn.ensemble import Ensemble
 from adaviz.learn.stump import Learner, Stump
 from adaviz.text import Table, fixed, number, shorten
@@ -23,10 +25,33 @@ def threshold(stump: Stump, data: Dataset) -> str:
     """The threshold, with as many digits as it takes to split the training points the same way."""
     column = data.X[:, stump.feature]
     on_right = np.count_nonzero(column > stump.threshold)
-    for digits in range(4, 17):
-        if np.count_nonzero(column > float(f"{stump.threshold:.{digits}g}")) == on_right:
-            return number(stump.threshold, digits)
+    for digits in range(4, 17) if isfinite(stump.threshold) else ():
+        roundings = [stump.threshold]
+        if stump.threshold and isclose(_as_shown(stump.threshold, digits), stump.threshold):
+            # Should a point lie a hair above it, 16.79 reads better than 16.799999999999997.
+            last_place = 10.0 ** (floor(log10(abs(stump.threshold))) + 1 - digits)
+            roundings.append(stump.threshold - last_place)
+        for value in roundings:
+            if np.count_nonzero(column > _as_shown(value, digits)) == on_right:
+                return number(value, digits)
     return number(stump.threshold, 17)
+
+
+def _as_shown(value: float, digits: int) -> float:
+    return float(number(value, digits).replace("−", "-"))
+
+
+def condition(stump: Stump, data: Dataset) -> tuple[str, str]:
+    """What is asked about, and what sends it left: "pain" and "≤ 3"."""
+    name, column = data.feature_names[stump.feature], data.X[:, stump.feature]
+    variable, _, category = name.partition(INDICATES)
+    if not category or not np.isin(column[~np.isnan(column)], (0, 1)).all():
+        variable, category = name, ""
+    if stump.threshold == -np.inf:
+        return variable, "is missing"
+    if category and 0 <= stump.threshold < 1:
+        return variable, f"is not {shorten(category, NAME_WIDTH)}"
+    return f"[{name}]" if category else name, f"≤ {threshold(stump, data)}"
 
 
 def constant_answer(learner: Learner, data: Dataset) -> str | None:
@@ -40,21 +65,20 @@ def rule(learner: Learner, data: Dataset) -> str:
     constant = constant_answer(learner, data)
     if not isinstance(learner, Stump):
         return f"{constant} for every training point" if constant else kind(learner)
-    name = shorten(data.feature_names[learner.feature], NAME_WIDTH)
-    column = data.X[:, learner.feature]
-    if constant:
-        if not np.isfinite(learner.threshold):
-            return f"{constant} for every training point"
-        on_right = column > learner.threshold
-        where = f"{name} {'>' if on_right.all() else '≤'} {threshold(learner, data)}"
-        if on_right.any() and not on_right.all():  # it splits them, and both sides answer alike
-            where = f"whether {where} or not"
-        return f"{constant} for every training point ({where})"
-    question = f"{name} ≤ {threshold(learner, data)}"
-    if np.isnan(column).any():
-        only_missing = not (column <= learner.threshold).any()
-        question = f"{name} is missing" if only_missing else f"{question} or is missing"
-    return f"{answer(learner.left, data)} if {question}, else {answer(learner.right, data)}"
+    name, test = condition(learner, data)
+    name, column = shorten(name, NAME_WIDTH), data.X[:, learner.feature]
+    on_right, question = column > learner.threshold, f"{name} {test}"
+    if np.isnan(column).any() and learner.threshold > -np.inf:
+        question += " or is missing"
+    if not constant:
+        return f"{answer(learner.left, data)} if {question}, else {answer(learner.right, data)}"
+    if not np.isfinite(learner.threshold):
+        return f"{constant} for every training point"
+    if on_right.all():
+        question = f"{name} {test.replace('≤', '>', 1).replace('is not', 'is', 1)}"
+    elif on_right.any():  # it splits them, and both sides answer alike
+        question = f"whether or not {question}"
+    return f"{constant} for every training point ({question})"
 
 
 def kind(learner: Learner) -> str:

@@ -1,7 +1,7 @@
 """Decision trees: how to grow one, and a grown one's answers. growing/ does the growing."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from numbers import Integral
 from typing import NamedTuple
@@ -32,6 +32,11 @@ class Tree:
             whole_number("max_depth", self.max_depth, 1, 10**9)
         whole_number("min_samples_leaf", self.min_samples_leaf, 1, 10**9)
         one_of("criterion", self.criterion, CRITERIA)
+
+    def __repr__(self) -> str:
+        """Only what is not the default, so that two recipes are easily told apart."""
+        chosen = [f.name for f in fields(self) if getattr(self, f.name) != f.default]
+        return f"Tree({', '.join(f'{name}={getattr(self, name)!r}' for name in chosen)})"
 
     def features_per_split(self, features: int) -> int:
         wanted = self.max_features
@@ -106,8 +111,14 @@ class GrownTree:
             level = (self.nodes.left[levels[-1]] + [[0], [1]]).ravel()
         return levels
 
+    @property
+    def splits(self) -> np.ndarray:
+        """A row of feature and threshold for each question."""
+        asking = np.concatenate(self._splits_by_depth)
+        return np.column_stack([self.nodes.feature[asking], self.nodes.threshold[asking]])
+
     def features_used(self) -> np.ndarray:
-        return np.unique(self.nodes.feature[np.concatenate(self._splits_by_depth)])
+        return np.unique(self.splits[:, 0]).astype(int)
 
     @property
     def depth(self) -> int:

@@ -88,7 +88,8 @@ class ManyClassVoting:
     def open_vote(self, y: np.ndarray) -> AddToVote:
         """Scores only rise, one a row in each round, so the top one is easily kept track of."""
         rows = np.arange(len(y))
-        scores = TIE * np.sign(y - self.answers[:, None])  # so that the first wins a tie
+        # The first class wins a tie, so those before the true one start a hair ahead of it.
+        scores = TIE * np.sign(y - self.answers[:, None])
         top, true_cells, cells = scores.max(axis=0), y * len(y) + rows, scores.ravel()
 
         def add(alpha: float, answers: np.ndarray) -> int:

@@ -183,10 +183,12 @@ class Cloud:
             pen.line(ends, edges, style.WHITE, 2)
         if across.missing_at is not None:
             pen.vertical(strip_edge(across), style.GREY, 1, ":", name="missing strip")
-            pen.note(0.04, -11 / pen.area.height, "missing", style.GREY, 13)
+            end = (strip_edge(across) - across.low) / (across.high - across.low)
+            pen.note(end, -12 / pen.area.height, "missing", style.GREY, 13, "right")
         if up.missing_at is not None:
             pen.horizontal(strip_edge(up), style.GREY, 1, ":", name="missing strip")
-            pen.note(0.99, 0.03, "missing", style.GREY, 13, "right")
+            middle = (up.missing_at - up.low) / (up.high - up.low)
+            pen.note(-6 / pen.area.width, middle, "missing", style.GREY, 13, "right")
 
     def _number(
         self, pen: Pen, x: np.ndarray, y: np.ndarray, areas: np.ndarray, empty: np.ndarray

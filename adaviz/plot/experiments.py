@@ -128,7 +128,7 @@ def noise_picture(level: int) -> Picture:
     def regions(pen: Pen, name: str, model: Ensemble) -> None:
         cloud = Cloud(model.train)
         pen.frame(name, cloud.ruler(0), cloud.ruler(1), bare=True)
-        mesh = Mesh(cloud, model.stumps, cells=70)
+        mesh = Mesh(cloud, model.learners, cells=70)
         mesh.draw(pen, model.voting.winner(model.scores(mesh.X, len(model))))
         cloud.draw(pen, cloud.along(0), cloud.along(1), np.full(len(cloud.rows), 22))
 

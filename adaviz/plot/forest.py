@@ -5,6 +5,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from adaviz.learn.bagging import Forest
+from adaviz.learn.voting import TIE
 from adaviz.plot import style
 from adaviz.plot.fonts import fitted
 from adaviz.plot.frame import Key, Ruler
@@ -28,7 +29,10 @@ class ForestStory(Story):
     def _errors(self) -> list[history.Curve]:
         out_of_bag = history.Curve("out-of-bag", self.forest.oob_errors, style.PINK)
         curves = history.vote_curves(self.forest, self.held_out)
-        return [*curves, *[out_of_bag] * bool(self.forest.oob_coverage)]
+        return [
+            *curves,
+            *[out_of_bag] * (self.forest.oob_coverage > 0 and not self.forest.is_lone_tree),
+        ]
 
     def overview(self, number: int) -> Picture:
         forest, draws = self.forest, self.forest.draws[number - 1]
@@ -36,6 +40,8 @@ class ForestStory(Story):
 
         def sample(pen: Pen) -> None:
             key = [Key("area = times drawn", ""), Key("hollow = out-of-bag", "")]
+            if forest.is_lone_tree:
+                key = [Key("area = weight", ""), *[Key("hollow = no weight", "")] * (covered > 0)]
             x, y = learner_panel(pen, self.cloud, forest.trees[number - 1], "This tree", key)
             areas = self.cloud.areas(np.where(draws, draws, 1) / (1.3 * len(draws)))
             self.cloud.draw(pen, x, y, areas, hollow=draws == 0)
@@ -46,12 +52,14 @@ class ForestStory(Story):
             history.curves_panel(pen, "Left out at least once", [curve], number, up, "tree", 52)
 
         errors = partial(history.errors_panel, curves=self._errors, number=number, unit="tree")
-        charts = Column(coverage, errors, sizes=(38, 62))
+        charts = Column(errors) if forest.is_lone_tree else Column(coverage, errors, sizes=(38, 62))
         layout = Row(sample, partial(self.vote.draw, number=number), charts, sizes=OVERVIEW_SIZES)
         unseen = (
             f" Out-of-bag, it misses {misses(mistakes, covered, 'covered')}." if covered else ""
         )
         training = misses(forest.train_mistakes[number - 1], len(draws), "training")
+        if forest.is_lone_tree:
+            return Picture(f"The tree misses {training}{self.test_clause(number)}.", layout)
         sentence = (
             f"{self.heading(number)} leaves out {count(int(np.sum(draws == 0)), 'point')}. "
             f"The vote now misses {training}{self.test_clause(number)}.{unseen}"
@@ -68,10 +76,15 @@ class ForestStory(Story):
         forest, tree = self.forest, self.forest.trees[number - 1]
         sentence = (
             f"{self.heading(number)} has depth {tree.depth} and "
-            f"{count(tree.leaf_count, 'leaf', 'leaves')}. Each split is offered "
-            f"{forest.features_per_split:,} of the {count(forest.train.X.shape[1], 'feature')}, "
-            "and takes the best."
+            f"{count(tree.leaf_count, 'leaf', 'leaves')}."
         )
+        offered, features = forest.features_per_split, forest.train.X.shape[1]
+        if tree.depth:
+            more = " (more, if none of those can split it)" * (offered < features)
+            sentence += (
+                f" Each node is offered {offered:,} of the {count(features, 'feature')}{more}, "
+                "and takes the best split."
+            )
         return Picture(sentence, self.working(number))
 
     @cached_property
@@ -96,9 +109,11 @@ class ForestStory(Story):
                 0, rises, places + 0.12, places + 0.88, style.tint(style.PURPLE, 0.7), "rises"
             )
 
-        sentence = (
-            f"Over all {count(len(self.forest), 'tree')}, shuffling {shorten(ranked[0][0], 32)} "
-            f"does the most harm: a tree’s out-of-bag error rises by {fixed(100 * rises[0], 1)} "
-            "percentage points on average."
-        )
-        return Picture(sentence, Row(bars))
+        verdict = "no feature does any harm when it is shuffled."
+        if rises[0] > TIE:
+            most = "ties for" if np.sum(rises > rises[0] - TIE) > 1 else "does"
+            verdict = (
+                f"shuffling {shorten(ranked[0][0], 32)} {most} the most harm: a tree’s out-of-bag "
+                f"error rises by {fixed(100 * rises[0], 1)} percentage points on average."
+            )
+        return Picture(f"Over {count(len(self.forest), 'tree')}, {verdict}", Row(bars))

@@ -1,6 +1,7 @@
 """A panel's frame: its title, key, axes and ticks. Slow to draw, and seldom changed."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Any, NamedTuple
 
 from matplotlib.artist import Artist
@@ -79,13 +80,20 @@ class Frame(NamedTuple):
         """Set up the ticks of `ax`, and return new artists for the title and key."""
         area = self.plot_area(cell)
         ax.set_axis_off() if self.bare else ax.set_axis_on()
-        _rule(ax.xaxis, self.x, area.width, area.width)
-        name_room = area.left - cell.left - 10
-        if self.upright_names:
-            name_room = area.height // len(self.y.ticks) - 4
-        _rule(ax.yaxis, self.y, area.height, name_room)
+        _rule(ax.xaxis, self.x, area.width, _names(self.x, area.width, area.width, True))
+        room, upright = area.left - cell.left - 10, self.upright_names
+        if upright:
+            room = area.height // len(self.y.ticks) - 4
+        names = _names(self.y, area.height, room, False)
+        widest = max((fonts.text_width(name, SMALL_SIZE) for name in names.values()), default=0)
+        if isinstance(self.y.ticks, str) and widest > room + (-10 if self.y.label else 10):
+            # Long numbers are turned on their side, since cut short they would read as others.
+            under_the_key = self.y.high - (self.y.high - self.y.low) * widest / 2 / area.height
+            names = _names(self.y._replace(high=under_the_key), area.height, room, True)
+            upright = True
+        _rule(ax.yaxis, self.y, area.height, names)
         for name in ax.get_yticklabels():
-            name.set(rotation=90 * self.upright_names, va="center")
+            name.set(rotation=90 * upright, va="center")
         ax.xaxis.set_label_coords(0.5, -24 / area.height)
         ax.yaxis.set_label_coords((cell.left + 20 - area.left) / area.width, 0.5)
         return list(self._heading(ax, cell))
@@ -130,23 +138,28 @@ def _symbol(entry: Key, x: float, y: float) -> Line2D:
     )
 
 
-def _rule(axis: Axis, ruler: Ruler, length: int, name_room: int) -> None:
+def _names(ruler: Ruler, length: int, name_room: int, lengthwise: bool) -> dict[float, str]:
+    """Each tick's label. `lengthwise` if they run along the axis."""
+    if isinstance(ruler.ticks, str):
+        return _numbered(ruler, length, lengthwise)
+    return {at: fonts.fitted(name, name_room, SMALL_SIZE) for at, name in ruler.ticks}
+
+
+def _rule(axis: Axis, ruler: Ruler, length: int, names: dict[float, str]) -> None:
     axis.label.set(**fonts.as_text(fonts.fitted(ruler.label, length + 20, LABEL_SIZE)))
     axis.set_minor_locator(NullLocator())
-    across = axis.axis_name == "x"  # type: ignore[attr-defined]
-    if isinstance(ruler.ticks, str):
-        names = _numbered(ruler, max(2, length // (46 if across else 32)), across)
-    else:
-        names = {at: fonts.fitted(name, name_room, SMALL_SIZE) for at, name in ruler.ticks}
     axis.set_major_locator(FixedLocator(list(names)))
     axis.set_major_formatter(FuncFormatter(lambda at, _: fonts.drawable(names.get(at, ""))[0]))
     for tick, name in zip(axis.get_major_ticks(), names.values(), strict=True):
         tick.label1.set(**fonts.as_text(name))
 
 
-def _numbered(ruler: Ruler, most: int, across: bool) -> dict[float, str]:
+def _numbered(ruler: Ruler, length: int, lengthwise: bool) -> dict[float, str]:
     """Round values along a ruler, each with its label."""
-    low, high = sorted([ruler.low, ruler.high])
+    (low, high), most = (
+        sorted([ruler.low, ruler.high]),
+        max(2, length // (46 if lengthwise else 32)),
+    )
     if ruler.missing_at is not None:
         low += 3 * (ruler.missing_at - low)
     spaced = MaxNLocator(most, steps=[1, 2, 5, 10], integer=ruler.ticks == "count", min_n_ticks=1)
@@ -159,5 +172,9 @@ def _numbered(ruler: Ruler, most: int, across: bool) -> dict[float, str]:
         ]
         if len(set(names)) == len(names):
             break
-    every = 1 + max(map(len, names), default=0) // 6 if across else 1  # long labels need room
+    every = 1
+    if lengthwise and len(values) > 1:  # long labels need room
+        share = 1 / len(values) if ruler.log else (values[1] - values[0]) / (ruler.high - ruler.low)
+        widest = max(fonts.text_width(name, SMALL_SIZE) for name in names)
+        every = ceil((widest + 8) / abs(share * length))
     return dict(list(zip(values, names, strict=True))[::every])

@@ -16,7 +16,7 @@ from adaviz.plot.panels.search import SearchPanels
 from adaviz.plot.pen import Pen
 from adaviz.plot.picture import Column, Picture, Row, blank
 from adaviz.plot.story import BoostingStory
-from adaviz.text import count, fixed, small
+from adaviz.text import count, fixed, fraction, small
 from adaviz.text import number as figure
 
 STAGES = ("search", "mistakes and error", "alpha", "reweighting", "the vote")
@@ -95,12 +95,12 @@ class Inside:
                 f"It makes {wrong}, ringed. The weight of the mistakes adds up to ε = "
                 f"{small(step.error)}."
             )
-            share = partial(weights.share_panel, wrong=step.wrong, bars={"D": step.weights})
+            share = partial(weights.share_panel, step=step, bars={"D": step.weights})
             layout = Row(points, share, sizes=SIZES)
         elif stage == 2:
-            words = (
-                f"An error of ε = {small(step.error)} earns it a say of α = {fixed(step.alpha)}."
-            )
+            earns = f"An error of ε = {small(step.error)} earns it a say of"
+            is_given = "The formula has no answer for ε = 0, so it is given a say of"
+            words = f"{earns if step.error else is_given} α = {fixed(step.alpha)}."
             layout = Row(points, partial(weights.say_panel, step=step), sizes=SIZES)
         elif stage == REWEIGHTING:
             words, layout = self._reweighting(step, grown)
@@ -119,14 +119,15 @@ class Inside:
             self.cloud.draw(pen, x, y, self.cloud.areas(D), ringed=wrong)
 
         held = float(after @ wrong)
-        if abs(held - 0.5) < 1e-9:
+        chance = 1 - 1 / self.run.voting.class_count
+        result = f"{fixed(held)} of the weight"
+        if abs(held - chance) < 1e-9:
             result = (
-                f"exactly half of the weight, so this {self.story.kind} would be no use next round"
+                f"exactly {'half' if chance == 0.5 else fraction(chance)} of the weight, "
+                f"so this {self.story.kind} would be no use next round"
             )
-        else:
-            result = f"{fixed(held)} of the weight"
         words = f"Mistakes grow and the rest shrink. The mistakes now hold {result}."
-        share = partial(weights.share_panel, wrong=wrong, bars={"before": before, "after": D})
+        share = partial(weights.share_panel, step=step, bars={"before": before, "after": D})
         words = (
             words if step.error else "No mistake has any weight, so the weights stay as they were."
         )

@@ -1,27 +1,43 @@
 """Showing what a classifier answers everywhere, not only at the points."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from adaviz.learn.stump import Learner, Stump
+from adaviz.learn.tree import GrownTree
 from adaviz.plot import style
 from adaviz.plot.cloud import Cloud, strip_edge
-from adaviz.plot.frame import Ruler
 from adaviz.plot.pen import Pen
 
 MESH = 120  # cells along each axis
 
 
+def splits_in(learners: Sequence[Learner]) -> np.ndarray | None:
+    """A row of feature and threshold for each of their questions. None if those are unknown."""
+    rows: list[Any] = []
+    for learner in learners:
+        if not isinstance(learner, Stump | GrownTree):
+            return None
+        rows.extend([learner[:2]] if isinstance(learner, Stump) else learner.splits)
+        if len(rows) > MESH and isinstance(learner, GrownTree) and len(learners) > 1:
+            return None  # a forest soon has too many to draw
+    return np.array(rows).reshape(-1, 2)
+
+
 def cells_along(
-    ruler: Ruler, thresholds: np.ndarray | None, cells: int = MESH
+    cloud: Cloud, feature: int, splits: np.ndarray | None, cells: int = MESH
 ) -> tuple[np.ndarray, np.ndarray]:
     """Cut an axis into cells: their edges, and a value inside each.
 
     Cutting at the thresholds themselves, where they are few, makes boundaries exact.
     """
+    ruler = cloud.ruler(feature)
     low = strip_edge(ruler)
     edges = np.linspace(low, ruler.high, cells + 1)
-    if thresholds is not None:
+    if splits is not None:
+        thresholds = splits[splits[:, 0] == feature, 1]
         cuts = np.unique(thresholds[(low < thresholds) & (thresholds < ruler.high)])
         edges = np.concatenate([[low], cuts, [ruler.high]]) if len(cuts) <= MESH else edges
     inside = (edges[:-1] + edges[1:]) / 2
@@ -33,13 +49,9 @@ def cells_along(
 class Mesh:
     """A plane cut into cells, for showing what a classifier answers everywhere."""
 
-    def __init__(self, cloud: Cloud, stumps: np.ndarray | None = None, cells: int = MESH) -> None:
-        (self._across, x), (self._up, y) = (
-            cells_along(
-                cloud.ruler(j), None if stumps is None else stumps[stumps[:, 0] == j, 1], cells
-            )
-            for j in (0, 1)
-        )
+    def __init__(self, cloud: Cloud, learners: Sequence[Learner], cells: int = MESH) -> None:
+        splits = splits_in(learners)
+        (self._across, x), (self._up, y) = (cells_along(cloud, j, splits, cells) for j in (0, 1))
         self.X = np.column_stack([np.tile(x, len(y)), np.repeat(y, len(x))])
 
     def draw(self, pen: Pen, classes: np.ndarray, name: str = "boundary") -> None:

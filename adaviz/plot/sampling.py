@@ -25,7 +25,7 @@ def sampling_picture(
 ) -> Picture:
     """`before` was trained on the original points and `after` on the rebalanced ones."""
     old, new = Cloud(change.original, rulers), Cloud(change.data, rulers)
-    old_mesh, new_mesh = Mesh(old, before.stumps), Mesh(new, after.stumps)
+    old_mesh, new_mesh = Mesh(old, before.learners), Mesh(new, after.learners)
     old_regions, new_regions = (
         run.voting.winner(run.scores(mesh.X, len(run)))
         for run, mesh in ((before, old_mesh), (after, new_mesh))

@@ -66,7 +66,8 @@ class BoostingStory(Story):
     def __init__(self, run: Run, rulers: tuple[Ruler, ...] = (), held_out: str = "test") -> None:
         super().__init__(run, rulers, held_out)
         self.run, self.title = run, f"AdaBoost on {run.train.name}"
-        self.kind = describe.kind(run.learners[0]) if len(run) else "stump"
+        # A stump may stand in for another learner, as when a sample holds only one class.
+        self.kind = next((k for k in map(describe.kind, run.learners) if k != "stump"), "stump")
 
     def overview(self, number: int) -> Picture:
         """The four linked panels."""
@@ -107,17 +108,21 @@ class BoostingStory(Story):
 
     def says(self, step: Round) -> str:
         rule = describe.rule(step.learner, self.run.train)
-        return f"a new {rule} is fitted" if rule == self.kind else f"the {self.kind} says {rule}"
+        reset = "after a reset of D, " if step.from_start and step.number > 1 else ""
+        if rule == self.kind:
+            return f"{reset}a new {rule} is fitted"
+        return f"{reset}the {self.kind} says {rule}"
 
     def account(self, step: Round) -> str:
         """What the round's learner is, and how well it did."""
-        reset = "after a reset of D, " if step.from_start and step.number > 1 else ""
         wrong = int(np.count_nonzero(step.wrong))
         weigh = f"Its {count(wrong, 'mistake')} weigh{'s' * (wrong == 1)} ε = {small(step.error)}"
-        say = "" if self.run.settings.algorithm == "real" else f", so α = {fixed(step.alpha)}"
-        if not wrong and say:  # the formula has no answer for ε = 0
-            weigh, say = "It makes no mistake", f", and α is set to {fixed(step.alpha)}"
-        return f"{reset}{self.says(step)}. {weigh}{say}."
+        say = f", so α = {fixed(step.alpha)}"
+        if self.run.settings.algorithm == "real":
+            say = ""
+        elif not step.error:  # the formula has no answer for ε = 0
+            say = f", and α is set to {fixed(step.alpha)}"
+        return f"{self.says(step)}. {weigh if wrong else 'It makes no mistake'}{say}."
 
     def outcome(self, step: Round) -> str:
         training = misses(step.train_mistakes, len(self.run.train), "training")

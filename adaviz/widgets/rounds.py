@@ -145,7 +145,7 @@ class RoundViewer(Viewer):
 
     def picture(self, step: int) -> Picture:
         if not len(self.run):
-            return hint("There are no rounds to show: no weak learner does better than chance.")
+            return hint("There are no rounds to show: no learner tried was better than chance.")
         inside, reasons = self._inside, self._reasons
         if self._view == STEP_BY_STEP:
             index, stage = divmod(step - 1, len(STAGES))

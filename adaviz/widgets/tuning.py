@@ -48,12 +48,15 @@ class Comparison(Viewer):
 
     def picture(self, step: int) -> Picture:
         if not self.steps():
-            return hint("Neither run has any rounds: no weak learner does better than chance.")
+            return hint("Neither run has any rounds: no learner tried was better than chance.")
         names = self._names or _differences(self.runs)
         return side_by_side(self._stories, names, step, self._shown.value != "vote")
 
     def status(self) -> str:
-        return describe.classes(self.runs[0].train)
+        left, right = (describe.classes(run.train) or "the labels’ signs." for run in self.runs)
+        if left == right:
+            return describe.classes(self.runs[0].train)
+        return f"Left: {left} Right: {right}"
 
     def update_controls(self) -> None:
         for dial, run in zip(self._dials, self.runs, strict=True):

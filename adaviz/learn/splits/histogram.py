@@ -10,7 +10,7 @@ BLOCK = 30_000  # values added at a time: few enough to stay in the processor's 
 MANY_COLUMNS, MANY_CELLS = 4, 20_000  # from here on, finding the rows that changed pays
 POLLED = 15  # rows of each class, whose middle factor is taken for the usual one
 ROUNDING = 1e-15  # a weight that is off by a smaller share has not changed
-MOST_DRIFT = 5e-14  # the sums may be off by this much, which is far less than a tie
+MOST_DRIFT = 5e-14  # the most error that updates may add, which is far less than a tie
 
 
 def blocks(count: int, most: int) -> list[slice]:
@@ -28,7 +28,8 @@ class ClassHistogram:
         self._cells = np.add(bins, bin_count * np.arange(self._columns), order="C")
         self._cells += self._sums[0].size * self._classes[:, None]
         self._is_large = self._columns >= MANY_COLUMNS and bins.size >= MANY_CELLS
-        self._all_rows = blocks(len(bins), BLOCK // self._columns)
+        self._at_once = max(BLOCK, 2 * self._sums.size) // self._columns
+        self._all_rows = blocks(len(bins), self._at_once)
         self._summed: np.ndarray | None = None  # the weights that are in the sums
         self._drift = ROUNDING
 
@@ -58,13 +59,15 @@ class ClassHistogram:
         change = D - before * usual.take(self._classes)
         (changed,) = (np.abs(change) > ROUNDING * D).nonzero()
         self._sums *= usual[:, None, None]
-        for some in blocks(len(changed), BLOCK // self._columns):
+        for some in blocks(len(changed), self._at_once):
             rows = changed[some]
             self._add(self._cells.take(rows, axis=0), change.take(rows))
         return True
 
     def _add(self, cells: np.ndarray, weights: np.ndarray) -> None:
-        np.add.at(self._sums.ravel(), cells.ravel(), weights.repeat(self._columns))
+        """A block is summed apart, since tiny weights added to a large sum would round badly."""
+        block = np.bincount(cells.ravel(), weights.repeat(self._columns), self._sums.size)
+        self._sums += block.reshape(self._sums.shape)
 
     @cached_property
     def _polled(self) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 from adaviz.learn import describe
 from adaviz.learn.run import Round
 from adaviz.plot import style
-from adaviz.plot.fonts import fitted
+from adaviz.plot.fonts import fitted, text_width
 from adaviz.plot.pen import Pen
 from adaviz.text import count, fixed, fraction, number
 
@@ -51,6 +51,9 @@ class Working:
         terms = " + ".join(map(fraction, mistakes)) if 1 < len(mistakes) <= 3 else ""
         added = f"{terms} = " if 0 < len(terms) < 25 else ""
         decimal = f" = {number(step.error)}" if "/" in error else ""
+        vote = f"score = score so far + {fixed(self.alpha, 4)} {h}(x)"
+        if step.run.voting.class_count > 2:
+            vote = f"class {h}(x)’s score gains {fixed(self.alpha, 4)}"
         return [
             (
                 f"2  Add up the weight of {count(len(mistakes), 'mistake')}",
@@ -65,7 +68,7 @@ class Working:
                     f"next {D} = {D} × factor / {Z}",
                 ],
             ),
-            ("5  Add it to the vote", [f"score = score so far + {fixed(self.alpha, 4)} {h}(x)"]),
+            ("5  Add it to the vote", [vote]),
         ]
 
     def _alpha(self) -> list[str]:
@@ -140,7 +143,8 @@ def points_table(pen: Pen, working: Working) -> None:
         if len(rows) == everyone
         else f"The {len(rows)} heaviest of {everyone:,} points"
     )
-    pen.frame(f"{title} (shaded: {working.notation.learner}(x) ≠ y)", bare=True)
+    mistake = "has the wrong sign" if working.is_real else "≠ y"
+    pen.frame(f"{title} (shaded: {working.notation.learner}(x) {mistake})", bare=True)
     pitch = 1 / max(len(rows) + 1, 10)
     heights = 1 - pitch * (np.arange(len(rows)) + 1.5)
     shaded = heights[working.wrong[rows]]
@@ -156,10 +160,9 @@ def points_table(pen: Pen, working: Working) -> None:
         widths.cumsum() - 0.005, widths, working.columns().items(), strict=True
     ):
         pen.text(right, 1 - pitch / 2, header, size=15, align="right", bold=True)
+        room, fitting = share * pen.area.width - 4, size
+        if header == "point" or all(cell[-1].isdigit() for cell in cells):  # never cut a number
+            fitting = min(size, int((room - 4) / max(text_width(cell, 1) for cell in cells)))
         for height, cell in zip(heights, cells, strict=True):
-            shown = (
-                cell
-                if header == "point" or cell[-1].isdigit()
-                else fitted(cell, share * pen.area.width - 4, size)
-            )
-            pen.text(right, height, shown, size=size, align="right", name=header)
+            shown = fitted(cell, room, fitting)
+            pen.text(right, height, shown, size=fitting, align="right", name=header)

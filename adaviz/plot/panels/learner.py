@@ -11,10 +11,11 @@ from adaviz.learn.voting import voting_for
 from adaviz.plot import fonts, style
 from adaviz.plot.cloud import Cloud, strip_edge
 from adaviz.plot.frame import Key, Ruler
-from adaviz.plot.mesh import Mesh, cells_along
+from adaviz.plot.mesh import Mesh, cells_along, splits_in
 from adaviz.plot.pen import Pen
 
 MISTAKE = Key("mistake", "ring")
+MOST_NAMED = 4  # classes whose names fit side by side under a panel
 
 
 def learner_panel(
@@ -33,10 +34,10 @@ def learner_panel(
     if isinstance(learner, Stump):
         _split(pen, learner, data, upright=not cloud.is_plane or learner.feature == 0)
     elif cloud.is_plane:
-        mesh = Mesh(cloud)
+        mesh = Mesh(cloud, [learner])
         mesh.draw(pen, class_of(learner.predict(mesh.X)))
     else:
-        edges, inside = cells_along(pen.framed.x, None)
+        edges, inside = cells_along(cloud, 0, splits_in([learner]))
         tint_bands(pen, edges, class_of(learner.predict(inside[:, None])))
     return spots
 
@@ -56,7 +57,10 @@ def _by_answer(
     titles = cloud.data.class_titles
     count = len(titles)
     names = tuple((k + 0.5, fonts.fitted(t, 250 / count, 14)) for k, t in enumerate(titles))
-    y = cloud.lanes(pen, title, Ruler("its answer", 0, count, names), key)
+    across = Ruler("its answer", 0, count, names)
+    if count > MOST_NAMED:
+        across = Ruler("its answer, in the same order", 0, count, ())
+    y = cloud.lanes(pen, title, across, key)
     tint_bands(pen, np.arange(count + 1), np.arange(count))
     spread = (cloud.rows * 0.618) % 1  # the golden ratio scatters evenly
     return answers + 0.15 + 0.7 * spread, y
@@ -78,15 +82,18 @@ def _split(pen: Pen, stump: Stump, data: Dataset, upright: bool) -> None:
     top = 1 - 12 / pen.area.height
     if constant:
         words = fonts.fitted(f"{constant} for every training point", pen.area.width, 14, True)
-        spot, align = (0.02, "left") if upright and share > 0.5 else (0.98, "right")
-        pen.note(spot, top, words, align=align, bold=True, name="answer")  # away from the line
+        end, align = (0.02, "left") if upright and share > 0.5 else (0.98, "right")
+        pen.note(end, top, words, align=align, bold=True, name="answer")  # away from the line
         return
+    bottom = 1 - top + (strip_edge(up) - up.low) / (up.high - up.low)  # above any missing values
     for side, answer in enumerate([stump.left, stump.right]):
+        if side == 0 and not upright and share < bottom + 8 / pen.area.height:
+            continue  # the line would run through the words
         room = pen.area.width * ((share, 1 - share)[side] if upright else 1)
         name, colour = describe.answer(answer, data), style.class_colour(int(classes[side]))
         words = f"says {name}" if fonts.text_width(f"says {name}", 15, True) < room else name
         if fonts.text_width(words[:3], 15, True) <= room + 6:
-            spot = ((share + side) / 2, top) if upright else (0.5, (1 - top, top)[side])
+            spot = ((share + side) / 2, top) if upright else (0.5, (bottom, top)[side])
             pen.note(
                 *spot, fonts.fitted(words, room + 6, 15, True), colour, 15, bold=True, name="answer"
             )

@@ -19,9 +19,14 @@ def _unit_square(pen: Pen, title: str, across: str, up: str) -> None:
     pen.frame(title, Ruler(across, -0.04, 1.04, HALVES), Ruler(up, -0.04, 1.04, HALVES), left=56)
 
 
-def _trace(pen: Pen, x: np.ndarray, y: np.ndarray, entry: int | None, so_far: bool) -> None:
+def _trace(
+    pen: Pen, x: np.ndarray, y: np.ndarray, entry: int | None, so_far: bool, in_steps: bool = False
+) -> None:
     shown = few(entry + 1 if so_far and entry is not None else len(x))
-    pen.line(x[shown], y[shown], style.PURPLE, 3, name="curve")
+    across, up = x[shown], y[shown]
+    if in_steps:
+        across, up = across.repeat(2)[1:-1], up[1:].repeat(2)
+    pen.line(across, up, style.PURPLE, 3, name="curve")
     if entry is not None and np.isfinite(x[entry] + y[entry]):
         pen.dots(x[entry], y[entry], 150, name="threshold")
 
@@ -37,7 +42,8 @@ def roc_panel(pen: Pen, curve: Roc, entry: int | None = None, so_far: bool = Fal
 def precision_panel(pen: Pen, curve: Roc, entry: int | None = None, so_far: bool = False) -> None:
     _unit_square(pen, "Precision and recall", "recall", "precision")
     pen.horizontal(curve.positives / (curve.positives + curve.negatives), style.GREY, 1.5, ":")
-    _trace(pen, curve.recall, curve.precision, entry, so_far)
+    # A straight line between two entries would promise a precision that no threshold has.
+    _trace(pen, curve.recall, curve.precision, entry, so_far, in_steps=True)
 
 
 def confusion_panel(pen: Pen, matrix: Confusion, names: Sequence[str]) -> None:

@@ -1,5 +1,7 @@
 """The top of a tree as a diagram: at each split, what was on offer and what won."""
 
+import numpy as np
+
 from adaviz.datasets import Dataset
 from adaviz.learn import describe
 from adaviz.learn.stump import Stump
@@ -14,7 +16,8 @@ HALF_HEIGHT = 0.36
 
 
 def tree_panel(pen: Pen, tree: GrownTree, data: Dataset, title: str) -> None:
-    key = (Key("Yes, or missing, goes left; no goes right. A row drawn twice counts once.", ""),)
+    missing = " Training rows that lack the value go left." * bool(np.isnan(data.X).any())
+    key = (Key(f"Yes goes left, and no goes right.{missing} Row counts leave out repeats.", ""),)
     # Three levels of questions if their narrow boxes can name what was offered; otherwise two.
     offered = len(tree.offered(tree.root))
     longest = sorted(data.feature_names, key=len)[-offered:] * (offered < data.X.shape[1])
@@ -53,13 +56,10 @@ def _subtree(
         x - half, x + half, depth - HALF_HEIGHT, depth + HALF_HEIGHT, style.tint(style.PURPLE, 0.12)
     )
     stump = Stump(int(nodes.feature[node]), float(nodes.threshold[node]), 0, 0)
-    test = (
-        " is missing?"
-        if stump.threshold == float("-inf")
-        else f" ≤ {describe.threshold(stump, data)}?"
-    )
-    name = fitted(data.feature_names[stump.feature], room - text_width(test, 15, True), 15, True)
-    pen.text(x, depth - 0.22, name + test, size=15, bold=True, name="question")
+    name, test = describe.condition(stump, data)
+    name = fitted(name, max(room - text_width(f" {test}?", 15, True), room / 3), 15, True)
+    question = fitted(f"{name} {test}?", room, 15, True)
+    pen.text(x, depth - 0.22, question, size=15, bold=True, name="question")
     for line, words in enumerate(_offer(tree.offered(node), data, room)):
         pen.text(x, depth - 0.01 + 0.2 * line, words, name="offered")
 

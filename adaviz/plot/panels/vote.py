@@ -6,7 +6,7 @@ from adaviz.learn.ensemble import Ensemble, Tally
 from adaviz.plot import style
 from adaviz.plot.cloud import Cloud
 from adaviz.plot.frame import Key, Ruler
-from adaviz.plot.mesh import Mesh, cells_along
+from adaviz.plot.mesh import Mesh, cells_along, splits_in
 from adaviz.plot.panels.learner import MISTAKE, tint_bands
 from adaviz.plot.pen import Pen
 
@@ -22,11 +22,10 @@ class VotePanel:
         self._reaches: dict[int, float] = {}
         self._is_curve = data.X.shape[1] == 1 and len(data.classes) == 2
         if cloud.is_plane:
-            self.mesh = Mesh(cloud, ensemble.stumps)
+            self.mesh = Mesh(cloud, ensemble.learners)
             self.everywhere = Tally(ensemble, self.mesh.X)
         elif self._is_curve:
-            cuts = None if ensemble.stumps is None else ensemble.stumps[:, 1]
-            self._edges, inside = cells_along(cloud.ruler(0), cuts)
+            self._edges, inside = cells_along(cloud, 0, splits_in(ensemble.learners))
             self.everywhere = Tally(ensemble, inside[:, None])
 
     def draw(self, pen: Pen, number: int, title: str = "The vote so far") -> None:

@@ -13,7 +13,7 @@ from adaviz.plot.cloud import Cloud
 from adaviz.plot.frame import Key, Ruler
 from adaviz.plot.panels import history
 from adaviz.plot.pen import Pen
-from adaviz.text import fixed
+from adaviz.text import fixed, fraction, small
 
 MOST_PIECES = 30
 HEAT_ROWS, HEAT_COLUMNS = 300, 200
@@ -23,10 +23,12 @@ HEAT_KEY = (
 )
 
 
-def share_panel(pen: Pen, wrong: np.ndarray, bars: dict[str, np.ndarray]) -> None:
+def share_panel(pen: Pen, step: Round, bars: dict[str, np.ndarray]) -> None:
     """For each named D, a bar of all the weight: the mistakes' on the left."""
     key = Key("mistakes", "square", style.INK), Key("right answers", "square", style.FAINT)
-    across = Ruler("share of all the weight", 0, 1, ((0, "0"), (0.5, "½"), (1, "1")))
+    wrong, chance = step.wrong, 1 - 1 / step.run.voting.class_count  # a guesser's error
+    ticks = (0, "0"), (chance, fraction(chance).replace("1/2", "½")), (1, "1")
+    across = Ruler("share of all the weight", 0, 1, ticks)
     pen.frame("Who holds the weight", across, Ruler("", 2.1, 0, ()), key, left=20)
     for index, (name, D) in enumerate(bars.items()):
         share, top, bottom = float(D @ wrong), index + 0.42, index + 0.92
@@ -36,7 +38,7 @@ def share_panel(pen: Pen, wrong: np.ndarray, bars: dict[str, np.ndarray]) -> Non
             cuts = np.concatenate([D[wrong], D[~wrong]]).cumsum()[:-1]
             pen.line(np.repeat(cuts, 3), np.tile([top, bottom, np.nan], len(cuts)), style.WHITE, 2)
         pen.text(0.01, index + 0.28, f"{name}: mistakes hold {fixed(share)}", size=17, align="left")
-        pen.line([0.5, 0.5], [top - 0.04, bottom + 0.04], style.PURPLE, 2.5)
+        pen.line([chance, chance], [top - 0.04, bottom + 0.04], style.PURPLE, 2.5)
 
 
 def say_panel(pen: Pen, step: Round) -> None:
@@ -49,7 +51,8 @@ def say_panel(pen: Pen, step: Round) -> None:
     pen.line(errors, [rate * say(error, classes) for error in errors], style.PURPLE, 3)
     pen.line([step.error, step.error, 0], [0, step.alpha, step.alpha], style.GREY, 1.5, "--")
     pen.dots(step.error, step.alpha, 200, name="this round")
-    words = f"ε = {fixed(step.error)} gives α = {fixed(step.alpha)}"
+    gives = f"ε = {small(step.error)} gives α =" if step.error else "ε = 0, and α is set to"
+    words = f"{gives} {fixed(step.alpha)}"
     pen.note(0.97, 0.88, words, size=19, align="right", bold=True)
 
 
