@@ -18,6 +18,16 @@ def number(value: float, digits: int = 4) -> str:
     return (f"{value:.0f}" if everyday else f"{value + 0.0:.{digits}g}").replace("-", "−")
 
 
+def compact(value: float, digits: int = 4) -> str:
+    """As short as it can be written: "30k", "1.2M" or "2e10"."""
+    for size, suffix in (1e3, "k"), (1e6, "M"):
+        if size <= abs(value) < 1000 * size:
+            return number(value / size, digits) + suffix
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    scientific = f"{number(float(mantissa), digits)}e{number(int(exponent))}"
+    return min(number(value, digits), scientific, key=len)
+
+
 def fixed(value: float, places: int = 3, sign: str = "") -> str:
     """`places` decimals; `sign="+"` marks positive values too."""
     return f"{value:{sign}z.{places}f}".replace("-", "−")

@@ -44,7 +44,11 @@ def shaped(rows: int, features: int, twist: str = "") -> tuple[av.Dataset, av.Da
 
 def cases(largest: int) -> list[tuple[str, av.Dataset, av.Dataset]]:
     shapes = [(300, 2), (3000, 10), (20_000, 20), (200_000, 20), (60, 5000)]
-    twists = [(3000, 20, twist) for twist in ("heavy ties", "ten classes", "missing values")]
+    twists = [
+        (rows, 20, twist)
+        for twist in ("heavy ties", "ten classes", "missing values")
+        for rows in (300, 3000)
+    ]
     found = [
         (", ".join([f"{shape[0]:,} × {shape[1]:,}", *shape[2:]]), *shaped(*shape))
         for shape in (*shapes, *twists)

@@ -162,3 +162,12 @@ def test_costs_count_once_and_the_right_way_round():
     assert (av.HORSE_COSTS.predict(weighted, test) == weighted.predict(test)).all()
     with pytest.raises(av.InputError, match="lived as"):
         av.HORSE_COSTS.predict(av.adaboost(train, positive="died"), test)
+
+
+def test_new_points_between_others_keep_whole_categories():
+    random = np.random.default_rng(0)
+    X = np.column_stack([random.random(60), random.integers(2, size=60)])
+    data = av.Dataset(X, np.arange(60) < 6, ["size", "colour = blue"])
+    new = av.rebalance(data, add="between").data.X[60:]
+    assert set(new[:, 1]) == {0, 1}
+    assert not set(new[:, 0]) & set(X[:, 0])

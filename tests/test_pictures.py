@@ -68,7 +68,7 @@ def test_a_stump_whose_sides_answer_alike_has_no_line():
 def test_a_constant_stumps_line_misses_its_label():
     figure = av.plot_round(replay(av.datasets.problem_8_1(), [av.Stump(1, 3, -1, 1)]))
     (label,), (line,) = marks(figure, "answer", 0), marks(figure, "split", 0)
-    assert label.get_window_extent().x1 < line.get_window_extent().x0
+    assert line.get_window_extent().y1 < label.get_window_extent().y0
 
 
 @pytest.mark.parametrize("dpi", [72, 96, 100, 144])
@@ -80,9 +80,10 @@ def test_the_sentence_fits_a_saved_figure(dpi):
 
 
 @pytest.mark.parametrize("size", [1e-5, 3e4, 1e6, 1e9])
-def test_long_tick_labels_are_whole_and_apart(size):
+@pytest.mark.parametrize("offset", [2, 1e6])
+def test_long_tick_labels_are_whole_and_apart(size, offset):
     moons = av.datasets.moons(60)
-    figure = av.plot_round(av.adaboost((moons.X + 2) * size, moons.y), 2)
+    figure = av.plot_round(av.adaboost((moons.X + offset) * size, moons.y), 2)
     figure.draw_without_rendering()
     ax = figure.axes[0]
     labels = [*ax.get_xticklabels(), *ax.get_yticklabels(), ax.yaxis.label]

@@ -1,5 +1,7 @@
 """What tables and sentences say must hold in the odd cases too."""
 
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -10,7 +12,7 @@ from adaviz.learn import describe
 from adaviz.plot.forest import ForestStory
 from adaviz.plot.inside import STAGES, Inside
 from adaviz.plot.story import BoostingStory
-from adaviz.text import fraction
+from adaviz.text import compact, fraction
 from tests.artists import texts
 from tests.controls import status
 
@@ -43,6 +45,36 @@ def test_a_threshold_is_short_and_splits_the_points_as_it_reads(whole, places, n
 def test_only_short_fractions_are_called_exact():
     assert fraction(3 / 14) == "3/14"
     assert fraction(2**0.5 * 1e8) == "141421356"
+
+
+def test_long_numbers_have_a_compact_form():
+    values = 0, 0.25, 500, 30_000, -1_250_000, 2e10, 1e-5
+    assert list(map(compact, values)) == ["0", "0.25", "500", "30k", "−1.25M", "2e10", "1e−5"]
+
+
+def test_the_threshold_as_written_gives_the_counts_beside_it():
+    train, _ = av.datasets.horse_colic()
+    viewer, scores = av.explore_threshold(train), av.adaboost(train).decision_function(train)
+    for step in range(1, viewer.steps() + 1):
+        sentence = viewer.picture(step).sentence.replace("−", "-")
+        shown, tp, fp = map(
+            float, re.search(r"above (\S+) .*TP (\d+).*FP (\d+)", sentence).groups()
+        )
+        assert (scores > shown).sum() == tp + fp
+
+
+def test_points_off_the_loss_chart_are_counted_among_all_the_rows():
+    run = av.adaboost(av.datasets.moons(3000))
+    beyond = (run.train.y * run.decision_function(run.train, 30) > 5).sum()
+    notes = av.explore(run, view="loss", round=30).figure.axes[0].texts
+    assert any(f"{beyond} right" in note.get_text() for note in notes)
+
+
+def test_the_tuning_map_admits_a_tie():
+    assert (
+        "ties for the least"
+        in av.tuning_map(*av.datasets.horse_colic(), num_steps=[5, 10]).sentence
+    )
 
 
 def test_a_stand_in_stump_does_not_rename_the_trees():

@@ -95,6 +95,14 @@ class Dataset(ShownAsTable):
             raise InputError(f"There is no feature {feature!r}. Choose from {known}.")
         return self.feature_names.index(feature)
 
+    def indicated(self, feature: int) -> tuple[str, str] | None:
+        """The column and the category, if this feature is an indicator such as "colour = blue"."""
+        column, _, category = self.feature_names[feature].partition(INDICATES)
+        values = self.X[:, feature]
+        if category and ((values == 0) | (values == 1) | np.isnan(values)).all():
+            return column, category
+        return None
+
     def select(self, *features: str | int) -> "Dataset":
         """Only these features, given by name or position."""
         columns = [self.feature_index(feature) for feature in features]

@@ -6,7 +6,6 @@ from math import floor, isclose, isfinite, log10
 import numpy as np
 
 from adaviz.datasets import Dataset
-from adaviz.datasets.reading import INDICATES
 from adaviz.learn.ensemble import Ensemble
 from adaviz.learn.stump import Learner, Stump
 from adaviz.text import Table, fixed, number, shorten
@@ -43,10 +42,8 @@ def _as_shown(value: float, digits: int) -> float:
 
 def condition(stump: Stump, data: Dataset) -> tuple[str, str]:
     """What is asked about, and what sends it left: "pain" and "≤ 3"."""
-    name, column = data.feature_names[stump.feature], data.X[:, stump.feature]
-    variable, _, category = name.partition(INDICATES)
-    if not category or not np.isin(column[~np.isnan(column)], (0, 1)).all():
-        variable, category = name, ""
+    name = data.feature_names[stump.feature]
+    variable, category = data.indicated(stump.feature) or (name, "")
     if stump.threshold == -np.inf:
         return variable, "is missing"
     if category and 0 <= stump.threshold < 1:

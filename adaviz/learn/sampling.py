@@ -63,7 +63,8 @@ def rebalance(
     new = data.X[rare[sources]]
     if add is not None and one_of("add", add, ADDS) == "between" and len(rare) > 1:
         partners = data.X[rare[_near_neighbours(data.X[rare], sources, random)]]
-        new += random.random((len(new), 1)) * np.nan_to_num(partners - new)
+        can_blend = [not data.indicated(feature) for feature in range(new.shape[1])]
+        new += random.random((len(new), 1)) * np.nan_to_num(partners - new) * can_blend
     kept = np.delete(np.arange(len(data)), dropped)
     X, labels = np.vstack([data.X[kept], new]), data.y[np.append(kept, rare[sources])]
     return Rebalanced(data, data.replace(X=X, y=labels), dropped, len(new))

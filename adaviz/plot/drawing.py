@@ -11,7 +11,7 @@ from adaviz.plot.frame import Key, Ruler
 from adaviz.plot.panels.learner import MISTAKE, learner_panel
 from adaviz.plot.pen import Pen
 from adaviz.plot.picture import Picture, Row, blank
-from adaviz.plot.story import OVERVIEW_SIZES, BoostingStory
+from adaviz.plot.story import OVERVIEW_SIZES, BoostingStory, so_alpha
 from adaviz.text import fixed
 
 SHEET = Ruler("x0", -1, 11, "count"), Ruler("x1", -1, 11, "count")
@@ -35,7 +35,8 @@ def your_turn(story: BoostingStory, number: int) -> Picture:
     run, cloud = story.run, story.cloud
 
     def next_round(pen: Pen) -> None:
-        _sheet(pen, cloud, f"Click here for stump {len(run) + 1}", run.weights_after(len(run)))
+        title = f"Click here for stump {len(run) + 1}" if run.errors.all() else "No more is needed"
+        _sheet(pen, cloud, title, run.weights_after(len(run)))
 
     if not number:
         sentence = (
@@ -55,7 +56,7 @@ def your_turn(story: BoostingStory, number: int) -> Picture:
     if least < step.error - TIE:
         verdict = f"The best says {describe.rule(best, run.train)}, with ε = {fixed(least)}."
     sentence = (
-        f"Round {number}: your stump has ε = {fixed(step.error)}, so α = {fixed(step.alpha)}. "
+        f"Round {number}: your stump has ε = {fixed(step.error)}, {so_alpha(step)}. "
         f"{verdict} {story.outcome(step)}"
     )
     yours = f"Your stump {number}: ε = {fixed(step.error)}"

@@ -80,10 +80,10 @@ class ForestStory(Story):
         )
         offered, features = forest.features_per_split, forest.train.X.shape[1]
         if tree.depth:
-            more = " (more, if none of those can split it)" * (offered < features)
+            more = " (more, if none of those will do)" * (offered < features)
             sentence += (
-                f" Each node is offered {offered:,} of the {count(features, 'feature')}{more}, "
-                "and takes the best split."
+                f" Each split is offered {offered:,} of the {count(features, 'feature')}{more}, "
+                "and takes the best."
             )
         return Picture(sentence, self.working(number))
 

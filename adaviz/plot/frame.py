@@ -1,6 +1,6 @@
 """A panel's frame: its title, key, axes and ticks. Slow to draw, and seldom changed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from matplotlib.transforms import Bbox, BboxTransformFrom
 
 from adaviz.plot import fonts, style
 from adaviz.plot.style import LABEL_SIZE, SMALL_SIZE, TITLE_SIZE
-from adaviz.text import number
+from adaviz.text import compact, number
 
 KEY_ROW, KEY_SYMBOL, KEY_GAP = 19, 22, 12
 
@@ -80,17 +80,15 @@ class Frame(NamedTuple):
         """Set up the ticks of `ax`, and return new artists for the title and key."""
         area = self.plot_area(cell)
         ax.set_axis_off() if self.bare else ax.set_axis_on()
-        _rule(ax.xaxis, self.x, area.width, _names(self.x, area.width, area.width, True))
+        across = self.x.ticks
+        names = _numbered(self.x, area.width) if isinstance(across, str) else dict(across)
+        _rule(ax.xaxis, self.x, area.width, _fitted(names, area.width))
         room, upright = area.left - cell.left - 10, self.upright_names
-        if upright:
-            room = area.height // len(self.y.ticks) - 4
-        names = _names(self.y, area.height, room, False)
-        widest = max((fonts.text_width(name, SMALL_SIZE) for name in names.values()), default=0)
-        if isinstance(self.y.ticks, str) and widest > room + (-10 if self.y.label else 10):
-            # Long numbers are turned on their side, since cut short they would read as others.
-            under_the_key = self.y.high - (self.y.high - self.y.low) * widest / 2 / area.height
-            names = _names(self.y._replace(high=under_the_key), area.height, room, True)
-            upright = True
+        if isinstance(self.y.ticks, str):
+            names, upright = _up_the_side(self.y, area.height, room + (-10 if self.y.label else 10))
+        else:
+            room = area.height // len(self.y.ticks) - 4 if upright else room
+            names = _fitted(dict(self.y.ticks), room)
         _rule(ax.yaxis, self.y, area.height, names)
         for name in ax.get_yticklabels():
             name.set(rotation=90 * upright, va="center")
@@ -138,11 +136,12 @@ def _symbol(entry: Key, x: float, y: float) -> Line2D:
     )
 
 
-def _names(ruler: Ruler, length: int, name_room: int, lengthwise: bool) -> dict[float, str]:
-    """Each tick's label. `lengthwise` if they run along the axis."""
-    if isinstance(ruler.ticks, str):
-        return _numbered(ruler, length, lengthwise)
-    return {at: fonts.fitted(name, name_room, SMALL_SIZE) for at, name in ruler.ticks}
+def _fitted(names: dict[float, str], room: int) -> dict[float, str]:
+    return {at: fonts.fitted(name, room, SMALL_SIZE) for at, name in names.items()}
+
+
+def _widest(names: Iterable[str]) -> float:
+    return max((fonts.text_width(name, SMALL_SIZE) for name in names), default=0)
 
 
 def _rule(axis: Axis, ruler: Ruler, length: int, names: dict[float, str]) -> None:
@@ -154,20 +153,36 @@ def _rule(axis: Axis, ruler: Ruler, length: int, names: dict[float, str]) -> Non
         tick.label1.set(**fonts.as_text(name))
 
 
-def _numbered(ruler: Ruler, length: int, lengthwise: bool) -> dict[float, str]:
-    """Round values along a ruler, each with its label."""
-    (low, high), most = (
-        sorted([ruler.low, ruler.high]),
-        max(2, length // (46 if lengthwise else 32)),
-    )
+def _up_the_side(ruler: Ruler, height: int, room: int) -> tuple[dict[float, str], bool]:
+    """Labels for a y axis, and whether to turn them. Cut short, a number would read as another."""
+    for write in number, compact:
+        names = _numbered(ruler, height, write, lengthwise=False)
+        if (widest := _widest(names.values())) <= room:
+            return names, False
+    overhang = (ruler.high - ruler.low) * min(widest / 2 / height, 0.25)
+    inner = ruler._replace(low=ruler.low + overhang, high=ruler.high - overhang)
+    return _numbered(inner, max(height - int(widest), height // 2), compact), True
+
+
+def _numbered(
+    ruler: Ruler, length: int, write: Callable[[float, int], str] = number, lengthwise: bool = True
+) -> dict[float, str]:
+    """Round values along a ruler, each with its label. `lengthwise` if those run along it."""
+    low, high = sorted([ruler.low, ruler.high])
     if ruler.missing_at is not None:
         low += 3 * (ruler.missing_at - low)
-    spaced = MaxNLocator(most, steps=[1, 2, 5, 10], integer=ruler.ticks == "count", min_n_ticks=1)
-    locator = LogLocator(numticks=most + 2) if ruler.log else spaced
-    values = [float(at) for at in locator.tick_values(low, high) if low <= at <= high]
+    most = max(2, length // (46 if lengthwise else 32))
+    for bins in most, most + 2:  # one tick alone would give no scale
+        spaced = MaxNLocator(
+            bins, steps=[1, 2, 5, 10], integer=ruler.ticks == "count", min_n_ticks=1
+        )
+        locator = LogLocator(numticks=bins + 2) if ruler.log else spaced
+        values = [float(at) for at in locator.tick_values(low, high) if low <= at <= high]
+        if len(values) > 1:
+            break
     for digits in range(4, 17):
         names = [
-            f"{number(100 * at, digits)}%" if ruler.ticks == "percent" else number(at, digits)
+            f"{write(100 * at, digits)}%" if ruler.ticks == "percent" else write(at, digits)
             for at in (0.0 if abs(at) < 1e-9 * (high - low) and low <= 0 else at for at in values)
         ]
         if len(set(names)) == len(names):
@@ -175,6 +190,5 @@ def _numbered(ruler: Ruler, length: int, lengthwise: bool) -> dict[float, str]:
     every = 1
     if lengthwise and len(values) > 1:  # long labels need room
         share = 1 / len(values) if ruler.log else (values[1] - values[0]) / (ruler.high - ruler.low)
-        widest = max(fonts.text_width(name, SMALL_SIZE) for name in names)
-        every = ceil((widest + 8) / abs(share * length))
+        every = ceil((_widest(names) + 8) / abs(share * length))
     return dict(list(zip(values, names, strict=True))[::every])

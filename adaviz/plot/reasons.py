@@ -33,6 +33,8 @@ class Reasons:
             history.curves_panel(
                 pen, "The error stays under its bounds", self._bounds, number, up, left=54
             )
+            if self._bounds[1].values[number - 1] > up.high:
+                pen.note(0.98, 0.95, "the product is above 100%, off the chart", align="right")
 
         values = [f"{c.label} ({figure(100 * c.values[number - 1], 3)}%)" for c in self._bounds]
         step = self.run.rounds[number - 1]
@@ -55,7 +57,7 @@ class Reasons:
             f"{figure(losses[number - 1])} to {figure(losses[number])}. The mean 0-1 loss, which "
             f"is the {errors.label}, is {figure(errors.values[number - 1], 3)}."
         )
-        losses_panel = partial(panels.loss_panel, step=step, rows=self.story.cloud.rows)
+        losses_panel = partial(panels.loss_panel, step=step)
         return Picture(sentence, Row(losses_panel, partial(panels.alpha_choice_panel, step=step)))
 
     def margins(self, number: int) -> Picture:

@@ -62,6 +62,11 @@ def misses(mistakes: int, rows: int, kind: str) -> str:
     return f"{mistakes:,} of {count(rows, f'{kind} point')} ({mistakes / rows:.1%})"
 
 
+def so_alpha(step: Round) -> str:
+    """What follows from ε. For ε = 0 the formula has no answer."""
+    return f"{'so α =' if step.error else 'and α is set to'} {fixed(step.alpha)}"
+
+
 class BoostingStory(Story):
     def __init__(self, run: Run, rulers: tuple[Ruler, ...] = (), held_out: str = "test") -> None:
         super().__init__(run, rulers, held_out)
@@ -117,11 +122,7 @@ class BoostingStory(Story):
         """What the round's learner is, and how well it did."""
         wrong = int(np.count_nonzero(step.wrong))
         weigh = f"Its {count(wrong, 'mistake')} weigh{'s' * (wrong == 1)} ε = {small(step.error)}"
-        say = f", so α = {fixed(step.alpha)}"
-        if self.run.settings.algorithm == "real":
-            say = ""
-        elif not step.error:  # the formula has no answer for ε = 0
-            say = f", and α is set to {fixed(step.alpha)}"
+        say = "" if self.run.settings.algorithm == "real" else f", {so_alpha(step)}"
         return f"{self.says(step)}. {weigh if wrong else 'It makes no mistake'}{say}."
 
     def outcome(self, step: Round) -> str:

@@ -32,6 +32,11 @@ def class_colour(index: int) -> str:
     return _CLASS_COLOURS[index % len(_CLASS_COLOURS)]
 
 
+def class_line(index: int) -> tuple[str, str]:
+    """A colour and a dash, which changes each time that the colours start again."""
+    return class_colour(index), ("-", "--", ":")[index // len(_CLASS_COLOURS)]
+
+
 def class_shape(index: int) -> str:
     return _CLASS_SHAPES[index % len(_CLASS_SHAPES)]
 

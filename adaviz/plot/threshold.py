@@ -56,8 +56,11 @@ class Scored:
             sizes=(37, 29, 30),
         )
         positive = shorten(self.data.class_names[1], 24)
+        # As many decimals as it takes for the number shown to give these counts.
+        enough = (n for n in range(3, 17) if curve.entry_for(round(threshold, n)) == entry)
+        shown = fixed(threshold, next(enough, 17))
         sentence = (
-            f"On the {self.name} data, predicting {positive} above {fixed(threshold)} gives "
+            f"On the {self.name} data, predicting {positive} above {shown} gives "
             f"TP {matrix.tp:,}, FN {matrix.fn:,}, FP {matrix.fp:,}, TN {matrix.tn:,}. Precision "
             f"{stated(matrix.precision)}, recall {stated(matrix.recall)}, F1 {stated(matrix.f1)}, "
             f"total cost {number(costs.total(matrix), 6)}."

@@ -77,13 +77,16 @@ def _split(pen: Pen, stump: Stump, data: Dataset, upright: bool) -> None:
         tint = style.tint(style.class_colour(int(classes[side])))
         box = (start, end, up.low, up.high) if upright else (across.low, across.high, start, end)
         pen.boxes(*box, tint, name=("left side", "right side")[side])
-    if ruler.low < cut < ruler.high and stump.left != stump.right:
-        (pen.vertical if upright else pen.horizontal)(cut, width=3, name="split")
     top = 1 - 12 / pen.area.height
+    if ruler.low < cut < ruler.high and stump.left != stump.right:
+        if constant and upright:  # stop short of the words
+            end = up.high - 2 * (1 - top) * (up.high - up.low)
+            pen.line([cut, cut], [up.low, end], width=3, name="split")
+        else:
+            (pen.vertical if upright else pen.horizontal)(cut, width=3, name="split")
     if constant:
         words = fonts.fitted(f"{constant} for every training point", pen.area.width, 14, True)
-        end, align = (0.02, "left") if upright and share > 0.5 else (0.98, "right")
-        pen.note(end, top, words, align=align, bold=True, name="answer")  # away from the line
+        pen.note(0.98, top, words, align="right", bold=True, name="answer")
         return
     bottom = 1 - top + (strip_edge(up) - up.low) / (up.high - up.low)  # above any missing values
     for side, answer in enumerate([stump.left, stump.right]):

@@ -73,7 +73,7 @@ def cost_panel(
     """Total cost against threshold, with the threshold `chosen` on the training data."""
     totals = costs.along(curve)
     low, high = float(totals.min()), float(totals.max())
-    up = Ruler("", -ceiling(-low) if low < 0 else 0, ceiling(high), "count")
+    up = Ruler("", -ceiling(-low) if low < 0 else 0, ceiling(high))
     key = (Key("best on training", "--", style.GREEN),)
     pen.frame("Total cost", across._replace(label="threshold"), up, key, left=56)
     shown = few(len(totals))

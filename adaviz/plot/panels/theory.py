@@ -32,10 +32,10 @@ def z_panel(pen: Pen, run: Run, number: int) -> None:
     pen.horizontal(1, style.GREY, 1.5, "--")
 
 
-def loss_panel(pen: Pen, step: Round, rows: np.ndarray) -> None:
+def loss_panel(pen: Pen, step: Round) -> None:
     """Both losses against y f(x), with the training points on the exponential one."""
     run = step.run
-    leads = run.voting.lead(step.scores, run.answers_for(run.train))[rows]
+    leads = run.voting.lead(step.scores, run.answers_for(run.train))
     key = (
         Key("exponential loss", "-", style.PURPLE),
         Key("0-1 loss"),
@@ -47,10 +47,10 @@ def loss_panel(pen: Pen, step: Round, rows: np.ndarray) -> None:
     pen.line([across.low, 0, 0, across.high], [1, 1, 0, 0], name="0-1 loss")
     pen.line(x, np.exp(-x), style.PURPLE, 3, name="exponential loss")
     inside, sharing = np.unique(leads[(leads >= -2) & (leads <= 5)].round(2), return_counts=True)
-    areas = 20 + 1500 * sharing / len(rows)
+    areas = 20 + 1500 * sharing / len(leads)
     pen.dots(inside, np.exp(-inside), areas, style.GREEN, name="points")
     if sharing.sum() < len(leads):
-        beyond = f"points off the chart: {np.sum(leads < -2)} left, {np.sum(leads > 5)} right"
+        beyond = f"points off the chart: {np.sum(leads < -2):,} left, {np.sum(leads > 5):,} right"
         pen.note(1, 0.95, beyond, style.GREY, align="right")
 
 
@@ -73,8 +73,11 @@ def alpha_choice_panel(pen: Pen, step: Round) -> None:
     pen.line(alphas, theory.loss_along(step.error, alphas), style.PURPLE, 3, name="loss")
     pen.line([step.alpha] * 2, [up.low, step.Z], style.GREY, 1.5, "--")
     pen.dots(step.alpha, step.Z, 200, name="chosen")
-    pen.note(1, 0.12, f"α = {fixed(step.alpha)}", size=17, align="right", bold=True)
-    pen.note(1, 0.05, f"Z = {fixed(step.Z)}", size=17, align="right", bold=True)
+    corner, align, up_to = 1.0, "right", 0.12
+    if step.alpha > 0.7 * reach or step.error == 0:  # the dot or the curve is in that corner
+        corner, align, up_to = 0.03, "left", 0.95
+    for line, words in enumerate([f"α = {fixed(step.alpha)}", f"Z = {fixed(step.Z)}"]):
+        pen.note(corner, up_to - 0.07 * line, words, size=17, align=align, bold=True)
 
 
 def margins_panel(pen: Pen, margins: np.ndarray) -> None:

@@ -7,7 +7,7 @@ from adaviz.plot import style
 from adaviz.plot.frame import Key, Ruler
 from adaviz.plot.pen import Pen
 from adaviz.plot.picture import Picture, Row
-from adaviz.text import count
+from adaviz.text import compact, count
 
 SHADES = 8
 
@@ -17,13 +17,15 @@ def tuning_picture(found: ErrorMap, column: int, held_out: str) -> Picture:
     errors = found.test_errors
     row = int(errors[:, column].argmin())
     best_column, best_row = np.unravel_index(errors.T.argmin(), errors.T.shape)
+    has = "ties for" if np.sum(errors[:, column] == errors[row, column]) > 1 else "has"
+    first = "first " * bool(np.sum(errors == errors.min()) > 1)
     sentence = (
         f"With {count(found.iterations[column], 'iteration')}, numSteps = "
-        f"{found.num_steps[row] or 'exact'} has the least {held_out} error, "
+        f"{found.num_steps[row] or 'exact'} {has} the least {held_out} error, "
         f"{errors[row, column]:.1%} "
         f"(training {found.train_errors[row, column]:.1%}). The least of all is "
         f"{errors.min():.1%}, "
-        f"at numSteps = {found.num_steps[best_row] or 'exact'} and "
+        f"{first}at numSteps = {found.num_steps[best_row] or 'exact'} and "
         f"{count(found.iterations[best_column], 'iteration')}."
     )
     return Picture(
@@ -37,7 +39,7 @@ def tuning_picture(found: ErrorMap, column: int, held_out: str) -> Picture:
 
 def _map(pen: Pen, found: ErrorMap, errors: np.ndarray, name: str, column: int) -> None:
     rows, columns = errors.shape
-    across = tuple((at + 0.5, str(value)) for at, value in enumerate(found.iterations))
+    across = tuple((at + 0.5, compact(value, 6)) for at, value in enumerate(found.iterations))
     up = tuple((at + 0.5, str(value or "exact")) for at, value in enumerate(found.num_steps))
     key = Key("stronger colour is worse", ""), Key("least", "ring")
     x_axis, y_axis = Ruler("iterations", 0, columns, across), Ruler("numSteps", 0, rows, up)
@@ -50,7 +52,7 @@ def _map(pen: Pen, found: ErrorMap, errors: np.ndarray, name: str, column: int) 
         left, bottom = x[shades == shade], y[shades == shade]
         colour = style.tint(style.AMBER, 0.05 + 0.9 * shade / SHADES)
         pen.boxes(left + 0.02, left + 0.98, bottom + 0.02, bottom + 0.98, colour)
-    labels = [f"{100 * error:.0f}" for error in errors.ravel()]
+    labels = ["<1" if 0 < error < 0.01 else f"{100 * error:.0f}" for error in errors.ravel()]
     pen.numerals(x.ravel() + 0.5, y.ravel() + 0.5, labels, style.INK, name="errors")
     least = errors == errors.min()
     pen.dots(x[least] + 0.5, y[least] + 0.5, 650, ring=2, name="least")

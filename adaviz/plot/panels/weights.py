@@ -83,7 +83,7 @@ class Trail:
         reach = history.ceiling(max(np.abs(self.scores).max(), np.abs(self.votes).max()))
         if self.scores.ndim > 1:
             curves = [
-                history.Curve(describe.answer(k, data), scores, style.class_colour(k))
+                history.Curve(describe.answer(k, data), scores, *style.class_line(k))
                 for k, scores in enumerate(self.scores.T)
             ]
             history.curves_panel(
