@@ -30,9 +30,9 @@ __all__ = [
 
 
 class Stumps(list[dict[str, Any]]):
-    """The book's classifierArr, which also knows how many features it was trained on."""
+    """The book's classifierArr, which also knows what to put in place of a missing value."""
 
-    features: int
+    medians: np.ndarray
 
 
 def loadSimpData() -> tuple[np.ndarray, list[float]]:
@@ -95,7 +95,7 @@ def adaBoostTrainDS(
         print("aggClassEst:", step.scores)
         print("total error:", step.train_error)
     stumps = Stumps(_as_dict(step.learner) | {"alpha": step.alpha} for step in run.rounds)
-    stumps.features = data.X.shape[1]
+    stumps.medians = data.medians
     return stumps, run.decision_function(data)[:, None]
 
 
@@ -110,10 +110,12 @@ def adaClassify(datToClass: Any, classifierArr: Any, trace: bool = False) -> np.
     if not np.iterable(stumps) or not all(isinstance(s, dict) and needed <= set(s) for s in stumps):
         raise InputError("classifierArr must be what adaBoostTrainDS returned.")
     X = as_matrix(datToClass)
-    features = getattr(stumps, "features", None)  # a slice of the list does not know
+    medians = getattr(stumps, "medians", None)  # a slice of the list does not know them
+    features = None if medians is None else len(medians)
     X = X.T if np.ndim(datToClass) == 1 and features != 1 else X
     if features not in (None, X.shape[1]):
         raise InputError(f"Each point needs {features} features, and these have {X.shape[1]}.")
+    X = X if medians is None else np.where(np.isnan(X), medians, X)
     scores = np.zeros((len(X), 1))
     for stump in stumps:
         scores += stump["alpha"] * stumpClassify(X, stump["dim"], stump["thresh"], stump["ineq"])
@@ -133,7 +135,7 @@ def plotROC(predStrengths: Any, classLabels: Any) -> Any:
 
 
 def _signed(dataArr: Any, classLabels: Any) -> Dataset:
-    data = training_set(dataArr, classLabels)
+    data = training_set(as_matrix(dataArr), classLabels)  # every column, or `dim` would shift
     if data.classes != (-1, 1):
         raise InputError(
             f"The book's functions need the labels -1 and 1, not {', '.join(data.class_names)}. "

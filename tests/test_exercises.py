@@ -52,6 +52,14 @@ def test_a_number_in_any_form(answer):
     assert check("error_2", answer)
 
 
+def test_a_fraction_may_hold_decimals():
+    assert check("error_2", "1.5/8")
+
+
+def test_unchanged_weights_are_called_that():
+    assert check("weights_1", [0.1] * 10).mistakes == (mistakes.UNCHANGED,)
+
+
 def test_text_as_any_keyboard_types_it():
     assert check("error_2", "３／１６")
     assert check("why_constant", "（Ｃ）")

@@ -101,6 +101,8 @@ RIGHT_STYLES = [
     {"error, alpha, D))": "str(error), round(alpha, 3) + 0, np.matrix(D).T))"},
     {"max(error, 1e-16)": "(error + 1e-10)", "    return rounds": "    yield from rounds"},
     {"D = D * np.exp": "D *= np.exp", "alpha, D))": "alpha, D.copy()))"},
+    {"max(error, 1e-16)": "(error + 1e-5)"},
+    {"return 0.5 * np.log(": "return round(0.5 * np.log(", "1e-16))": "1e-16)), 3)"},
 ]
 
 

@@ -68,6 +68,10 @@ def test_roc_curves_by_hand_and_in_code(function, expected):
         assert (bool(verdict), verdict.mistakes) == (not expected, expected)
 
 
+def test_a_roc_curve_may_stray_past_0_by_rounding():
+    assert check("curve", roc.corners(roc.Y, roc.SCORES) - 6e-17, "roc_and_costs")
+
+
 @pytest.mark.parametrize(
     ("name", "answer", "expected"),
     [

@@ -110,8 +110,10 @@ def test_stages_clicks_and_going_on(lab, page):
     viewer.says("point 3, of class −1, has weight 0.125")
     click_at(viewer, av.explore(), 0, 1.6, 1.7)
     viewer.says("the new point")
+    old_slider = viewer.part("step").element_handle()
     viewer.part("go-on-past-zero-error").locator("input").check()
     viewer.says("of 40")
+    old_slider.wait_for_element_state("hidden")  # it is drawn afresh just after the sentence
     viewer.press("step", "End")  # past the 3 rounds that the slider first had
     viewer.says("Round 40 of 40")
     viewer.type("iterations", "90")

@@ -145,3 +145,48 @@ def test_a_table_read_first_also_warns_of_an_unseen_category(tmp_path):
     run = av.adaboost(av.read_table(tmp_path / "a.csv"))
     with pytest.warns(UserWarning, match="never had 'blue'"):
         assert list(run.predict(av.read_table(tmp_path / "b.csv"))[:3]) == ["no", "yes", "yes"]
+
+
+def test_a_first_row_of_known_categories_is_no_header():
+    rows = ["sunny,hot,no", "rain,cool,yes", "rain,hot,yes", "sunny,cool,no"]
+    train = av.read_table(file("\n".join(rows)))
+    assert_array_equal(train.encode(file("sunny,hot\nrain,cool\n")), train.X[:2])
+    assert_array_equal(train.encode(file("sunny,hot\n")), train.X[:1])
+    assert train.align(file("\n".join(rows[:2]))).y.tolist() == ["no", "yes"]
+    with pytest.warns(UserWarning, match="Read as a header: outlook, warmth"):
+        assert_array_equal(train.encode(file("outlook,warmth\nsunny,hot\n")), train.X[:1])
+
+
+def test_last_rows_with_only_a_category_are_no_notes():
+    train = av.read_table(file("colour,height,y\ngreen,1,a\nred,7,b\nred,2,a\n"))
+    X = train.encode(file("colour,height\ngreen,8\nred,\ngreen,\n"))
+    assert_array_equal(X, [[1, 0, 8], [0, 1, np.nan], [1, 0, np.nan]])
+    with pytest.warns(UserWarning, match="Skipped line 3: From my garden"):
+        assert len(train.encode(file("colour,height\ngreen,8\nFrom my garden,\n"))) == 1
+
+
+def test_decimal_commas_in_training_are_remembered():
+    train = av.read_table(file("pay\ty\n1.200,50\tno\n2.500,00\tyes\n900,25\tno\n"))
+    assert train.encode(file("pay\n1,2\n1,9\n")).tolist() == [[1.2], [1.9]]
+    assert train.encode(file("pay,y\n2.500,no\n")).tolist() == [[2.5]]
+    with pytest.raises(av.InputError, match="decimal mark or a thousands separator"):
+        train.encode(file("pay\ty\n2.500\tyes\n3.100\tyes\n"))
+
+
+def test_shares_are_not_quietly_taken_for_percentages():
+    train = av.read_table(file("rate,y\n5%,no\n50%,yes\n7%,no\n"))
+    with pytest.warns(UserWarning, match="look like shares of 1"):
+        train.encode({"rate": [0.5, 0.6]})
+    with warnings.catch_warnings(action="error"):
+        train.encode({"rate": [50, 0.6]})
+
+
+def test_test_data_keeps_its_own_name(train, tmp_path):
+    (path := tmp_path / "new.csv").write_text(TEST)
+    assert train.align(path).name == "new.csv"
+
+
+def test_classes_that_mix_numbers_and_words_are_saved_whole(tmp_path):
+    data = av.Dataset([3, 1, 4, 1, 5, 9, 2, 6], ["0", "1", "0", "1", "0", "1", "3+", "3+"])
+    data.save(tmp_path / "kids.csv")
+    assert av.read_table(tmp_path / "kids.csv").y.tolist() == data.y.tolist()

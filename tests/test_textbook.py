@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
@@ -137,6 +138,18 @@ def test_typing_along_with_the_book(capsys):
     assert len(capsys.readouterr().out.splitlines()) == 2 * 12 * 2
     assert book.plotROC(trained[1].T, y).axes
     assert capsys.readouterr().out == "AUC: 1.0\n"
+
+
+def test_the_books_functions_number_a_frames_columns_as_it_does():
+    frame, y = pd.DataFrame({"a": range(6), "b": [3, 3, 1, 3, 1, 1]}), [1, 1, -1, 1, -1, -1]
+    assert book.buildStump(frame, y, [1 / 6] * 6)[0]["dim"] == 1
+    assert book.adaClassify(frame, book.adaBoostTrainDS(frame, y)).ravel().tolist() == y
+
+
+def test_the_books_classifier_treats_a_missing_value_as_ours_does():
+    X, y = book.loadSimpData()
+    stumps, ours = book.adaBoostTrainDS(X, y), av.adaboost(X, y).predict([[np.nan, 2]])
+    assert book.adaClassify([np.nan, 2], stumps).item() == ours.item() == 1
 
 
 def test_the_books_loader_keeps_every_column(tmp_path):

@@ -175,6 +175,7 @@ class Dataset(ShownAsTable):
 
     def align(self, test: Any) -> "Dataset":
         """Test data with this data's features and classes: a Dataset, a table or (X, y)."""
+        name = test.name if isinstance(test, Dataset) else self.name
         is_pair = isinstance(test, tuple | list) and len(test) == 2
         if is_pair and not all(isinstance(part, Mapping) for part in test):
             X, y = (self.encode(test[0]), test[1]) if np.size(test[1]) else (None, [])
@@ -183,7 +184,7 @@ class Dataset(ShownAsTable):
         elif isinstance(test, Dataset) or is_table(test):
             from adaviz.datasets.tables.matching import read_test
 
-            X, y = read_test(self, test)
+            X, y, name = read_test(self, test)
         else:
             raise InputError("test must be a Dataset, a file, a DataFrame or a pair (X, y).")
         if not np.size(y):
@@ -191,7 +192,7 @@ class Dataset(ShownAsTable):
         y = labels.respelled(labels.as_labels(y), self.classes, self.class_names)
         # What was skipped in the training file was not skipped here.
         reading = self.reading and self.reading._replace(rows=None, notes=())
-        return self.replace(X=X, y=y, reading=reading)
+        return self.replace(X=X, y=y, reading=reading, name=name)
 
     def save(self, path: str | PathLike[str], overwrite: bool = False) -> None:
         """Write a CSV file that `read_table` reads back to the same X, y and feature names."""

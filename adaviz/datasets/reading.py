@@ -15,12 +15,14 @@ INDICATES = " = "  # between a column and a category, in the name of an indicato
 
 
 class Options(NamedTuple):
-    """What the user said about a file, where `read_table` could not tell."""
+    """What the user said about a file and, for new rows, what the training data suggests."""
 
     encoding: str | None = None
     header: bool | None = None
     decimal: str | None = None
     sheet: str | None = None
+    categories: frozenset[str] = frozenset()  # the training data's, by spelling key
+    had_decimal_commas: bool = False
 
 
 class Reading(NamedTuple):

@@ -3,7 +3,6 @@
 import math
 import reprlib
 from collections.abc import Iterator, Mapping, MappingView, Sequence, Set
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,7 +52,8 @@ def _as_float(cell: Any) -> float:
     if not isinstance(cell, str):
         return float(cell)
     text = as_word(cell).replace("−", "-").replace("∞", "inf")
-    value = float(Fraction(text)) if "/" in text else float(text.removesuffix("%"))
+    top, slash, bottom = text.removesuffix("%").partition("/")
+    value = float(top) / float(bottom) if slash else float(top)
     return value / 100 if text.endswith("%") else value
 
 

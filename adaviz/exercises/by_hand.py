@@ -9,7 +9,7 @@ import numpy as np
 from adaviz.datasets import Dataset
 from adaviz.exercises.answers import as_stump, odd_answers
 from adaviz.exercises.keys import SLACK, Key, numbers_key
-from adaviz.exercises.mistakes import BY_HAND, COUNTING
+from adaviz.exercises.mistakes import BY_HAND, COUNTING, UNCHANGED
 from adaviz.exercises.questions import Accepted, Question
 from adaviz.exercises.recipe import BOOK, Recipe
 from adaviz.learn import describe
@@ -78,7 +78,10 @@ class HandRound:
 
     def weights(self, accepted: Accepted) -> Key:
         step = self.step(accepted)
-        return self._numbers(step, "weights", _drift(step) / 2)
+        key = self._numbers(step, "weights", _drift(step) / 2)
+        # Where a rarer mistake also changes nothing, the plain one is the likelier.
+        others = [(name, D) for name, D in key.wrong if not np.allclose(D, step.weights)]
+        return key._replace(wrong=[*others, (UNCHANGED, step.weights)])
 
     def _numbers(self, step: Round, part: str, drift: float) -> Key:
         wrong = [(mistake, getattr(_worked(recipe, step), part)) for mistake, recipe in BY_HAND]

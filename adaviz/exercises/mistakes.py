@@ -27,6 +27,10 @@ COUNTING = Mistake(
 NOT_RESCALED = Mistake(
     "not renormalising D", "After the update, divide the weights by their sum so they add up to 1."
 )
+UNCHANGED = Mistake(
+    "leaving the weights as they were",
+    "The mistakes must grow and the others shrink, so they cannot all get the same factor.",
+)
 HALF_ONE_SIDED = Mistake(
     "half α with the one-sided update",
     "With α = ½ ln(…), wrong points grow by exp(α) and right points shrink by exp(−α) as well. "

@@ -14,6 +14,7 @@ from adaviz.learn.voting import TwoClassVoting, first_best
 
 VOTING = TwoClassVoting()
 TIED = 1e-6  # stumps whose errors are this close are equally good answers
+ROUNDING_DRIFT = 5e-4  # a student who rounds to three decimals may find a stump this much worse
 
 
 def all_stumps(X: Any) -> list[Stump]:
@@ -53,7 +54,8 @@ class Recipe:
     def search(self, X: np.ndarray, y: np.ndarray, D: np.ndarray, theirs: Stump | None) -> Found:
         stumps = self.candidates(X, theirs)
         errors = np.array([self.error(self.predict(stump, X), y, D) for stump in stumps])
-        best = first_best(-errors, TIED)
+        keeps_theirs = stumps[0] is theirs and errors[0] <= errors.min() + ROUNDING_DRIFT
+        best = 0 if keeps_theirs else first_best(-errors, TIED)
         return Found(stumps[best], self.predict(stumps[best], X), errors[best])
 
     def alpha(self, error: float) -> float:

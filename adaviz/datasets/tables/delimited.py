@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from adaviz.datasets.reading import Options
 from adaviz.datasets.tables import spelling
 from adaviz.datasets.tables.lengths import Lengths, measure, open_quote, split_cells
 from adaviz.datasets.tables.margins import SAMPLE_ROWS, TITLE_ROWS, Row, find_margins
@@ -20,9 +21,9 @@ _VERSION = tuple(map(int, pd.__version__.split(".")[:2]))
 _EXACT = {"float_precision": "round_trip"} if _VERSION < (3, 1) else {}
 
 
-def read_text(name: str, text: str, header: bool | None, decimal: str | None) -> Sheet:
+def read_text(name: str, text: str, options: Options) -> Sheet:
     text = text.removeprefix("\ufeff").replace("\0", "")
-    separator = find_separator(text)
+    separator = find_separator(text, options.decimal == "," or options.had_decimal_commas)
     if separator == " ":
         text = collapsed(text.replace("\t", " "), " ")
     data = text.encode(errors="replace")
@@ -31,11 +32,11 @@ def read_text(name: str, text: str, header: bool | None, decimal: str | None) ->
         single = collapsed(text, separator).encode(errors="replace")
         tight = None
         with suppress(InputError):  # a fault is reported from the file as it is, below
-            tight = Layout(name, single, separator, measure(name, single, separator), header)
+            tight = Layout(name, single, separator, measure(name, single, separator), options)
         if tight and tight.is_full and lengths.differ(np.isin(lengths.lines, tight.table_lines)):
-            sheet = tight.sheet(decimal)
+            sheet = tight.sheet()
             return replace(sheet, notes=(*sheet.notes, "Doubled separators were read as one."))
-    return Layout(name, data, separator, lengths, header).sheet(decimal)
+    return Layout(name, data, separator, lengths, options).sheet()
 
 
 class Layout:
@@ -45,9 +46,9 @@ class Layout:
     """
 
     def __init__(
-        self, name: str, data: bytes, separator: str, lengths: Lengths, header: bool | None
+        self, name: str, data: bytes, separator: str, lengths: Lengths, options: Options
     ) -> None:
-        self.name, self.data, self.separator = name, data, separator
+        self.name, self.data, self.separator, self.options = name, data, separator, options
         self.lines, self.offsets, self.cells, self.filled = lengths
         used = np.flatnonzero(self.filled)
         if not len(used):
@@ -55,7 +56,7 @@ class Layout:
         self.width = _commonest_width(self.cells[used], self.filled[used])
         self.fits = (self.filled <= self.width) & (self.width <= self.cells)
         self.top = self._rows(used[:SAMPLE_ROWS])
-        self.margins = find_margins(name, self.top, self._rows(used[-TITLE_ROWS:]), header)
+        self.margins = find_margins(name, self.top, self._rows(used[-TITLE_ROWS:]), options)
         first, last = self.margins.first_line, self.margins.last_line
         self.is_data = (self.filled > 0) & (first <= self.lines) & (self.lines <= last)
         if not self.is_data.any():
@@ -63,7 +64,7 @@ class Layout:
         self.misfits = self.is_data & ~self.fits
         if self.margins.header:
             self.misfits |= (self.lines == self.margins.header.line) & ~self.fits
-        elif header is None and separator != " ":
+        elif options.header is None and separator != " ":
             # Several words right above the data are its header, even if there are too few.
             self.misfits |= (self.lines == first - 1) & (self.filled > 1)
 
@@ -77,10 +78,10 @@ class Layout:
     def is_full(self) -> bool:
         return not self.misfits.any() and bool((self.filled[self.is_data] == self.width).all())
 
-    def sheet(self, decimal: str | None) -> Sheet:
+    def sheet(self) -> Sheet:
         if self.misfits.any():
             raise self._misfit(int(self.misfits.argmax()))
-        decimal, lines = decimal or self._decimal(), self.lines[self.is_data]
+        decimal, lines = self.options.decimal or self._decimal(), self.lines[self.is_data]
         trailing = self.cells[self.is_data].max() > self.width
         try:
             body = pd.read_csv(  # type: ignore[call-overload]
@@ -135,7 +136,10 @@ class Layout:
         rows = [row for row in self.top if row.line >= self.margins.first_line]
         evident = spelling.evident_decimal(cell for row in rows for cell in row.ends)
         # Semicolons come from countries where 1.234 is more than a thousand.
-        return evident or (spelling.EITHER if self.separator == ";" else None)
+        in_doubt = self.separator == ";" or (
+            self.options.had_decimal_commas and self.separator != ","
+        )
+        return evident or (spelling.EITHER if in_doubt else None)
 
 
 def _commonest_width(cells: np.ndarray, filled: np.ndarray) -> int:

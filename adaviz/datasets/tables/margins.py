@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from adaviz.datasets.labels import spelling_key
+from adaviz.datasets.reading import Options
 from adaviz.datasets.tables.spelling import MISSING, is_number, is_word, plain
 from adaviz.errors import InputError
 from adaviz.text import shorten
@@ -11,6 +13,7 @@ SAMPLE_ROWS = 100  # enough to tell the layout by
 SAMPLE_COLUMNS = 50  # likewise, at each end of a wide row
 TITLE_ROWS = 30
 KEEP_ALL = "Every column below is data."  # the title with which Dataset.save keeps its columns
+SKIPPED = "Skipped line"
 TOTALS = {"total", "totals", "grand total", "sum", "summe", "gesamt", "合计", "总计", "合計"}
 
 
@@ -51,16 +54,26 @@ class Margins(NamedTuple):
     @property
     def notes(self) -> list[str]:
         notes = [
-            f"Skipped line {row.line}: {shorten(' '.join(row.filled), 50)}"
+            f"{SKIPPED} {row.line}: {shorten(' '.join(row.filled), 50)}"
             for row in self.skipped
             if row.filled != [KEEP_ALL]
         ]
         return notes + ([] if self.header else ["No header: the columns are called x0, x1, …"])
 
 
-def find_margins(name: str, top: list[Row], bottom: list[Row], header: bool | None) -> Margins:
+def find_margins(name: str, top: list[Row], bottom: list[Row], options: Options) -> Margins:
     """The margins, given a table's first and last rows."""
-    start = next((i for i, row in enumerate(top) if not row.is_remark), 0)
+
+    def is_familiar(row: Row) -> bool:
+        """Are most of its words categories that the training data had?"""
+        known = [spelling_key(cell) in options.categories for cell in row.ends if is_word(cell)]
+        return row.fits and 2 * sum(known) > len(known)
+
+    def is_remark(row: Row) -> bool:
+        return row.is_remark and not is_familiar(row)
+
+    start = next((i for i, row in enumerate(top) if not is_remark(row)), 0)
+    header = False if options.header is None and is_familiar(top[start]) else options.header
     below = [row.ends for row in top[start + 1 :] if row.fits]
     columns = list(zip(*below, strict=True))
     numeric = [j for j, cells in enumerate(columns) if _mostly_numbers(cells)]
@@ -73,7 +86,7 @@ def find_margins(name: str, top: list[Row], bottom: list[Row], header: bool | No
 
     footer: list[Row] = []
     for row in reversed(bottom):
-        if row.line <= first_line or not (row.is_remark or _is_total(row, top + bottom)):
+        if row.line <= first_line or not (is_remark(row) or _is_total(row, top + bottom)):
             break
         footer.insert(0, row)
     last_line = footer[0].line - 1 if footer else bottom[-1].line

@@ -14,8 +14,10 @@ import pandas as pd
 from adaviz.datasets.dataset import Dataset
 from adaviz.datasets.labels import spelling_key
 from adaviz.datasets.reading import INDICATES, Options, listing
+from adaviz.datasets.tables.column import Column
 from adaviz.datasets.tables.features import Feature, matrix_of
 from adaviz.datasets.tables.label import labelled_rows, labels_of
+from adaviz.datasets.tables.margins import SKIPPED
 from adaviz.datasets.tables.sheet import Sheet
 from adaviz.datasets.tables.sources import open_sheet
 from adaviz.errors import InputError
@@ -35,19 +37,19 @@ def encode_rows(train: Dataset, rows: Any) -> np.ndarray:
     return _matrix(train, _named(train, sheet))
 
 
-def read_test(train: Dataset, test: Any) -> tuple[np.ndarray, np.ndarray]:
-    """The features and labels of a test table, or of a Dataset that was read from one."""
+def read_test(train: Dataset, test: Any) -> tuple[np.ndarray, np.ndarray, str]:
+    """The features, labels and name of a test table, or of a Dataset that was read from one."""
     name = train.reading and train.reading.label
     if not isinstance(test, Dataset):
         sheet = _named(train, _open(train, test))
     else:
         own = test.reading
         if not (name and own and own.rows is not None):
-            return train.encode(test), test.y
+            return train.encode(test), test.y, test.name
         sheet = _named(train, own.sheet)
         ours, theirs = sheet.get(name), own.sheet.get(own.label or "")
         if ours is None or theirs is None or ours.position == theirs.position:
-            return train.encode(test), test.y
+            return train.encode(test), test.y, test.name
         # Its columns are in another order, so its own reading took the wrong one as the label.
         if not np.array_equal(own.rows, np.flatnonzero(~theirs.missing)):
             sheet = sheet.take(own.rows)
@@ -64,19 +66,39 @@ def read_test(train: Dataset, test: Any) -> tuple[np.ndarray, np.ndarray]:
         label = spare[0]
     sheet = sheet.take(labelled_rows(sheet, label))
     as_text = any(isinstance(known_class, str) for known_class in train.classes)
-    return _matrix(train, sheet), labels_of(sheet.columns[label.position], as_text)
+    return _matrix(train, sheet), labels_of(sheet.columns[label.position], as_text), sheet.name
 
 
 def _open(train: Dataset, source: Any) -> Sheet:
-    """What had to be said about the training file holds for its companions too."""
-    options = train.reading.options._replace(sheet=None) if train.reading else Options()
-    return open_sheet(source, options)
+    """What was said or seen of the training file holds for its companions too."""
+    categories = {name.partition(INDICATES)[2] for name in train.feature_names} - {""}
+    options, columns, decimal = Options(), list(train.feature_names), None
+    if reading := train.reading:
+        options, columns = reading.options._replace(sheet=None), reading.sheet.names
+        decimal = reading.sheet.columns[0].decimal
+    # A word that also names a column says nothing about which row is the header.
+    telling = frozenset(map(spelling_key, [*categories, *train.classes]))
+    telling -= set(map(spelling_key, columns))
+    sheet = open_sheet(
+        source, options._replace(categories=telling, had_decimal_commas=decimal == ",")
+    )
+    # New rows get no summary, and one that went unnoticed would shift the predictions.
+    unused = [note for note in sheet.notes if note.startswith(SKIPPED)]
+    line_above = sheet.has_header and sheet.columns[0].lines[0] > 1
+    if line_above and categories and not (train.has_names or _has_features(train, sheet)):
+        unused.append(f"Read as a header: {listing(sheet.names, 5)}")
+    if unused:
+        warnings.warn(f"{sheet.name}: {listing(unused, 5)}", stacklevel=1)
+    return sheet
+
+
+def _has_features(train: Dataset, sheet: Sheet) -> bool:
+    return all(_feature(name, sheet) for name in train.feature_names)
 
 
 def _named(train: Dataset, sheet: Sheet) -> Sheet:
     """Where either side has no names to match by, the columns go by their order."""
-    found = all(_feature(name, sheet) for name in train.feature_names)
-    if sheet.has_header and (found or train.has_names):
+    if sheet.has_header and (train.has_names or _has_features(train, sheet)):
         return sheet
     features = list(train.feature_names)
     layouts = [features, [*features, "label"]]
@@ -143,8 +165,18 @@ def _surprises(train: Dataset, features: list[Feature]) -> Iterator[str]:
                     f"{listing([repr(found.spellings[index][0]) for index in new], 5)}, so every "
                     f"indicator of {name} is 0 in {count(len(rows), 'row')}. Check the spelling."
                 )
+        elif trained and trained.unit == "%" and _holds_shares(column):
+            yield (
+                f"{column.where(int(column.missing.argmin()))}: the training data has percentages, "
+                "but these look like shares of 1, which is how a spreadsheet stores them. "
+                "The numbers were not converted."
+            )
         elif trained and column.unit not in ("", trained.unit):
             yield (
                 f"{column.where(int(column.missing.argmin()))}: the unit is {column.unit}, but the "
                 f"training data has {trained.unit or 'none'}. The numbers were not converted."
             )
+
+
+def _holds_shares(column: Column) -> bool:
+    return not column.unit and 0 < np.nanmax(np.abs(column.numbers()), initial=0) <= 1

@@ -69,7 +69,8 @@ def read_table(
     target = table.find(target.position)
     check_classes(table, target)
     categorical = {column.name for column in _find_all(table, categories)}
-    y = labels_of(target, target.name in categorical)
+    saved_as_text = table.keep_all and target.values is not None
+    y = labels_of(target, target.name in categorical or saved_as_text)
 
     others = [column for column in table.columns if column is not target]
     if features is not None:

@@ -42,5 +42,6 @@ def _needs_title(data: Dataset) -> bool:
     return (
         bool(choose_columns(sheet.columns, len(sheet)))
         or not all(map(is_word, data.feature_names))
+        or len({is_word(str(label)) for label in data.classes}) > 1
         or 2 * len(data.classes) >= len(data) > 5
     )

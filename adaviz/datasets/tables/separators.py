@@ -9,7 +9,7 @@ SAMPLE_CHARACTERS = 2_000_000
 LINE_START = 300  # characters of a line that are enough to judge by
 
 
-def find_separator(text: str) -> str:
+def find_separator(text: str, has_decimal_commas: bool) -> str:
     """The separator found on most lines. A space stands for any run of spaces and tabs."""
     sample = "\n".join(text[:SAMPLE_CHARACTERS].lstrip().split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS])
     unquoted = re.sub(r'"[^"]*"', "text", sample)
@@ -23,7 +23,10 @@ def find_separator(text: str) -> str:
         return 2 * lines_split_by(separator, data) >= len(data) > 0
 
     common = list(filter(is_common, "\t;|,"))
-    if "," in common and any(_commas_are_in_numbers(data, s) for s in filter(is_common, "\t;| ")):
+    one_column = has_decimal_commas and all(is_number(line) for line in lines if "," in line)
+    if "," in common and (
+        one_column or any(_commas_are_in_numbers(data, s) for s in filter(is_common, "\t;| "))
+    ):
         common.remove(",")
     if "\t" in common and any(_spaces_separate(cell) for line in data for cell in line.split("\t")):
         return " "

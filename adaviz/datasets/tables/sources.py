@@ -32,7 +32,7 @@ def open_sheet(source: Any, options: Options) -> Sheet:
         return _from_frame(_as_frame(source), options.decimal)
     name, data = _name_and_bytes(source)
     if data.startswith(b"PK\x03\x04"):
-        return read_workbook(name, data, options.sheet, options.header, options.decimal)
+        return read_workbook(name, data, options)
     encoding = options.encoding or _encoding(name, data)
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding).read()  # any line end becomes \n
@@ -41,7 +41,7 @@ def open_sheet(source: Any, options: Options) -> Sheet:
             f"{name} cannot be read as {encoding} ({problem}). {ENCODING_ADVICE}"
         ) from None
     del data
-    sheet = read_text(name, text, options.header, options.decimal)
+    sheet = read_text(name, text, options)
     if options.encoding or text.isascii() or encoding.lower().startswith("utf"):
         return sheet
     note = f"The text was read as {encoding}. Do the names look wrong? {ENCODING_ADVICE}"

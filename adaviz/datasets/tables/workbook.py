@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from adaviz import limits
-from adaviz.datasets.reading import listing
+from adaviz.datasets.reading import Options, listing
 from adaviz.datasets.tables.margins import SAMPLE_ROWS, TITLE_ROWS, Row, find_margins
 from adaviz.datasets.tables.sheet import Sheet, check_size, make_sheet, no_rows
 from adaviz.datasets.tables.spelling import as_text, evident_decimal
@@ -19,11 +19,9 @@ from adaviz.errors import InputError
 Rows = dict[int, tuple[Any, ...]]  # by row number, without the blank ones
 
 
-def read_workbook(
-    name: str, data: bytes, sheet: str | None, header: bool | None, decimal: str | None
-) -> Sheet:
+def read_workbook(name: str, data: bytes, options: Options) -> Sheet:
     try:
-        sheets = _sheets(name, data, sheet)
+        sheets = _sheets(name, data, options.sheet)
     except (InputError, MemoryError):
         raise
     except Exception as problem:  # a damaged workbook can fail in zipfile, XML or openpyxl
@@ -33,7 +31,7 @@ def read_workbook(
     if not sheets:
         raise no_rows(name)
     title = max(sheets, key=lambda title: sum(map(len, sheets[title].values())))
-    table = _table(name, sheets.pop(title), header, decimal)
+    table = _table(name, sheets.pop(title), options)
     if sheets:
         note = f"Read the largest sheet, {title!r}. sheet= chooses another: {listing(sheets)}."
         return replace(table, notes=(note, *table.notes))
@@ -79,7 +77,7 @@ def _text(cell: Any) -> str:
     return "" if cell is None else as_text(cell).strip()
 
 
-def _table(name: str, rows: Rows, header: bool | None, decimal: str | None) -> Sheet:
+def _table(name: str, rows: Rows, options: Options) -> Sheet:
     lines = np.array(list(rows))
     width = max(map(len, rows.values()))
     grid = pd.DataFrame([row + (None,) * (width - len(row)) for row in rows.values()], dtype=object)
@@ -90,7 +88,7 @@ def _table(name: str, rows: Rows, header: bool | None, decimal: str | None) -> S
         return [Row(line, list(map(_text, cells))) for line, cells in pairs]
 
     top = sample(slice(SAMPLE_ROWS))
-    margins = find_margins(name, top, sample(slice(-TITLE_ROWS, None)), header)
+    margins = find_margins(name, top, sample(slice(-TITLE_ROWS, None)), options)
     is_data = (margins.first_line <= lines) & (lines <= margins.last_line)
     body = grid[is_data]
     # A title may reach further left or right than the table does.
@@ -106,7 +104,7 @@ def _table(name: str, rows: Rows, header: bool | None, decimal: str | None) -> S
         names[span] if margins.header else None,
         lines[is_data],
         "row",
-        decimal or evident_decimal(typed),
+        options.decimal or evident_decimal(typed),
         margins.notes,
     )
     return replace(sheet, keep_all=margins.keep_all)

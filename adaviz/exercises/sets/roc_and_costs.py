@@ -74,9 +74,9 @@ def curve_difference(answer: Any, expected: np.ndarray) -> str:
     points = as_numbers(answer)
     if points.ndim != 2 or 2 not in points.shape:
         raise unreadable(answer, "a list of points, each `(fpr, tpr)`")
-    if not ((points >= 0) & (points <= 1)).all():
+    if not ((points >= -SLACK) & (points <= 1 + SLACK)).all():
         return "Every rate lies between 0 and 1. Divide each count by the size of its class."
-    points = np.vstack([(0, 0), points if points.shape[1] == 2 else points.T, (1, 1)])
+    points = np.vstack([(0, 0), points if points.shape[1] == 2 else points.T, (1, 1)]).clip(0, 1)
     # fpr + tpr grows all along a ROC curve, so it says how far along a point is.
     points = points[points.sum(axis=1).argsort(kind="stable")]
     along = np.union1d(points.sum(axis=1), expected.sum(axis=1))
