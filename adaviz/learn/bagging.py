@@ -20,7 +20,7 @@ from adaviz.progress import progress
 from adaviz.text import ShownAsTable, Table, count, fixed, shorten
 
 # Trees x rows at a time: enough to keep NumPy busy, few enough to stay in the processor's cache.
-GROWN_AT_ONCE = 120_000
+GROWN_AT_ONCE = 150_000
 ASKED_AT_ONCE = 40_000
 
 

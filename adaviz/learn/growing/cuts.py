@@ -31,6 +31,10 @@ class Level(NamedTuple):
         node = (chosen.cumsum() - 1).take(self.node.take(kept))
         return Level(node, self.row.take(kept), self.weight.take(kept))
 
+    def by_node(self, nodes: int) -> "Level":
+        order = self.node.astype(np.min_scalar_type(nodes)).argsort(kind="stable")
+        return Level(*(field.take(order) for field in self))
+
     def copies(self, count: int, nodes: int) -> "Level":
         """These `nodes` over again, so that each copy can try a feature of its own."""
         if count == 1:
@@ -62,8 +66,10 @@ class CutSearch:
         offers, nodes = offered.shape
         turns = ceil(offers / max(1, BLOCK // len(level.node)))
         at_once = ceil(offers / turns)
-        level = level.copies(at_once, nodes)
-        searcher = self._searcher(level, at_once * nodes)
+        can_count = self._suits_a_histogram(level, nodes)
+        level = (level if can_count else level.by_node(nodes)).copies(at_once, nodes)
+        entries = level.node, self.classes.take(level.row), level.weight, self.tree
+        searcher = Histogram(*entries, self._values.shape[1]) if can_count else Sweep(*entries)
         in_turns = np.resize(offered, (turns, at_once * nodes))  # the last is filled with repeats
         found = [searcher.best_cuts(self._ranks_in(level, feature)) for feature in in_turns]
         scores, cuts = (np.hstack(part).reshape(-1, nodes) for part in zip(*found, strict=True))
@@ -88,10 +94,7 @@ class CutSearch:
         cell += level.row
         return self._ranks.take(cell)
 
-    def _searcher(self, level: Level, nodes: int) -> Histogram | Sweep:
-        entries = level.node, self.classes.take(level.row), level.weight
+    def _suits_a_histogram(self, level: Level, nodes: int) -> bool:
         values = self._values.shape[1]
         is_dense = nodes * values * self.class_count <= CELLS_PER_ENTRY * len(level.node)
-        if is_dense and values <= FEW_VALUES and self.tree.min_samples_leaf == 1:
-            return Histogram(*entries, self.tree, values)
-        return Sweep(*entries, self.tree)
+        return is_dense and values <= FEW_VALUES and self.tree.min_samples_leaf == 1

@@ -9,23 +9,25 @@ from adaviz.learn.tree import Tree
 from adaviz.learn.units import UNIT, accumulate, in_units
 
 FEW_CLASSES = 4  # up to here, a running sum for every class is the quicker way
+SORTED_AT_ONCE = 150  # or so: on AMD Zen 4, NumPy sorts long arrays several times as slowly
 FIELD = 21  # bits for each of the node, the rank and the entry in one sort key
 
 
 class Sweep:
-    """Entries, each with a node, a class and a weight. Sorted, they take places node by node."""
+    """Entries, each with a node, a class and a weight. They must come node by node."""
 
     def __init__(
         self, node: np.ndarray, classes: np.ndarray, weights: np.ndarray, tree: Tree
     ) -> None:
         self.classes, self.units, self.tree = classes, in_units(weights), tree
-        self.criterion = CRITERIA[tree.criterion]
+        self.node, self.criterion = node, CRITERIA[tree.criterion]
         self._node_and_entry = node << 2 * FIELD | np.arange(len(node))
 
         self.sizes = np.bincount(node)
         self.lasts = self.sizes.cumsum() - 1
         self.firsts = self.lasts + 1 - self.sizes
-        self._node_at = np.arange(len(self.sizes)).repeat(self.sizes)
+        starts = self.firsts[np.diff(self.firsts // SORTED_AT_ONCE, prepend=-1) > 0].tolist()
+        self._pieces = list(map(slice, starts, [*starts[1:], None]))  # each holds whole nodes
         self._leaves_enough = np.ones(len(node), bool)
         near_edge = np.arange(1 - tree.min_samples_leaf, tree.min_samples_leaf)[:, None]
         self._leaves_enough[(self.lasts + near_edge) % len(node)] = False
@@ -40,7 +42,8 @@ class Sweep:
         """Given each entry's rank: each node's best score, and the last rank left of that cut."""
         keys = np.left_shift(ranks, FIELD, dtype=np.int64)
         keys |= self._node_and_entry
-        keys.sort()
+        for piece in self._pieces:
+            keys[piece].sort()
         order = keys & (1 << FIELD) - 1
         keys >>= FIELD
         is_cut = np.append(keys[1:] != keys[:-1], True)  # equal values cannot be parted
@@ -55,7 +58,7 @@ class Sweep:
             merits = self._by_own_class(order, classes)
         scores = scores_of(merits, is_cut)
         best = np.maximum.reduceat(scores, self.firsts)
-        tied = np.flatnonzero(scores >= (best - TIE).take(self._node_at))
+        tied = np.flatnonzero(scores >= (best - TIE).take(self.node))
         return best, keys.take(tied[tied.searchsorted(self.firsts)]) & (1 << FIELD) - 1
 
     def _by_every_class(
@@ -107,5 +110,5 @@ class Sweep:
     @cached_property
     def _for_own_class(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         totals = self._totals.ravel()
-        earlier = (totals.cumsum() - totals).take(np.sort(self._group.astype(np.int32)))
-        return earlier, (totals * UNIT).take(self._group), self._undivided.take(self._node_at)
+        earlier = (totals.cumsum() - totals).repeat(np.bincount(self._group, minlength=len(totals)))
+        return earlier, (totals * UNIT).take(self._group), self._undivided.take(self.node)
