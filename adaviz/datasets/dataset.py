@@ -201,6 +201,10 @@ class Dataset(ShownAsTable):
         save_csv(self, path, overwrite)
 
     @cached_property
+    def has_missing(self) -> bool:
+        return bool(np.isnan(self.X).any())
+
+    @cached_property
     def medians(self) -> np.ndarray:
         """Each complete feature's median. NaN for a feature with missing values."""
         return np.median(self.X, axis=0)

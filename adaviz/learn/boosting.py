@@ -23,7 +23,7 @@ def boost(
 ) -> tuple[list[Record], StopReason]:
     """Fit learner after learner, each on weights that stress the mistakes of the last."""
     D, truth, add_to_vote = start, voting.class_of(y), voting.open_vote(y)
-    chance = 1 - 1 / voting.class_count - 1e-6
+    chance = voting.chance - 1e-6  # guessing has the error ½, or 1 - 1/K with K classes
     records: list[Record] = []
     for _ in progress(range(settings.iterations), "Boosting"):
         for _ in range(REDRAWS if settings.resample else 1):

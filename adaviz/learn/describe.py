@@ -22,9 +22,11 @@ def answer(value: float, data: Dataset) -> str:
 
 def threshold(stump: Stump, data: Dataset) -> str:
     """The threshold, with as many digits as it takes to split the training points the same way."""
+    if not isfinite(stump.threshold):
+        return number(stump.threshold)
     column = data.X[:, stump.feature]
     on_right = np.count_nonzero(column > stump.threshold)
-    for digits in range(4, 17) if isfinite(stump.threshold) else ():
+    for digits in range(4, 17):
         roundings = [stump.threshold]
         if stump.threshold and isclose(_as_shown(stump.threshold, digits), stump.threshold):
             # Should a point lie a hair above it, 16.79 reads better than 16.799999999999997.
@@ -40,15 +42,17 @@ def _as_shown(value: float, digits: int) -> float:
     return float(number(value, digits).replace("−", "-"))
 
 
-def condition(stump: Stump, data: Dataset) -> tuple[str, str]:
-    """What is asked about, and what sends it left: "pain" and "≤ 3"."""
+def condition(stump: Stump, data: Dataset) -> tuple[str, str, str]:
+    """What is asked about, what sends it left and what sends it right: "pain", "≤ 3" and "> 3"."""
     name = data.feature_names[stump.feature]
     variable, category = data.indicated(stump.feature) or (name, "")
     if stump.threshold == -np.inf:
-        return variable, "is missing"
+        return variable, "is missing", "is known"
     if category and 0 <= stump.threshold < 1:
-        return variable, f"is not {shorten(category, NAME_WIDTH)}"
-    return f"[{name}]" if category else name, f"≤ {threshold(stump, data)}"
+        category = shorten(category, NAME_WIDTH)
+        return variable, f"is not {category}", f"is {category}"
+    shown = threshold(stump, data)
+    return f"[{name}]" if category else name, f"≤ {shown}", f"> {shown}"
 
 
 def constant_answer(learner: Learner, data: Dataset) -> str | None:
@@ -62,9 +66,9 @@ def rule(learner: Learner, data: Dataset) -> str:
     constant = constant_answer(learner, data)
     if not isinstance(learner, Stump):
         return f"{constant} for every training point" if constant else kind(learner)
-    name, test = condition(learner, data)
+    name, if_left, if_right = condition(learner, data)
     name, column = shorten(name, NAME_WIDTH), data.X[:, learner.feature]
-    on_right, question = column > learner.threshold, f"{name} {test}"
+    on_right, question = column > learner.threshold, f"{name} {if_left}"
     if np.isnan(column).any() and learner.threshold > -np.inf:
         question += " or is missing"
     if not constant:
@@ -72,7 +76,7 @@ def rule(learner: Learner, data: Dataset) -> str:
     if not np.isfinite(learner.threshold):
         return f"{constant} for every training point"
     if on_right.all():
-        question = f"{name} {test.replace('≤', '>', 1).replace('is not', 'is', 1)}"
+        question = f"{name} {if_right}"
     elif on_right.any():  # it splits them, and both sides answer alike
         question = f"whether or not {question}"
     return f"{constant} for every training point ({question})"

@@ -21,6 +21,7 @@ class TwoClassVoting:
     """Answers are -1 and +1, and a row's score is f(x) = Σ α h(x)."""
 
     class_count = 2
+    chance = 0.5  # the error of guessing
     answers = np.array([-1.0, 1.0])
 
     def no_votes(self, rows: int) -> np.ndarray:
@@ -62,7 +63,7 @@ class ManyClassVoting:
     """Answers are class positions, and a row has a score for each class: the α it received."""
 
     def __init__(self, class_count: int) -> None:
-        self.class_count = class_count
+        self.class_count, self.chance = class_count, 1 - 1 / class_count
         self.answers = np.arange(class_count)
         self._countdown = np.arange(class_count, 0, -1, dtype=np.uint8)[:, None]
 

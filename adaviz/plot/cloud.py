@@ -183,11 +183,11 @@ class Cloud:
             pen.line(ends, edges, style.WHITE, 2)
         if across.missing_at is not None:
             pen.vertical(strip_edge(across), style.GREY, 1, ":", name="missing strip")
-            end = (strip_edge(across) - across.low) / (across.high - across.low)
+            end = across.share(strip_edge(across))
             pen.note(end, -12 / pen.area.height, "missing", style.GREY, 13, "right")
         if up.missing_at is not None:
             pen.horizontal(strip_edge(up), style.GREY, 1, ":", name="missing strip")
-            middle = (up.missing_at - up.low) / (up.high - up.low)
+            middle = up.share(up.missing_at)
             pen.note(-6 / pen.area.width, middle, "missing", style.GREY, 13, "right")
 
     def _number(

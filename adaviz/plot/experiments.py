@@ -10,7 +10,7 @@ from adaviz.learn.voters import majority_error, wrong_votes
 from adaviz.plot import style
 from adaviz.plot.cloud import Cloud
 from adaviz.plot.frame import Key, Ruler
-from adaviz.plot.mesh import Mesh
+from adaviz.plot.mesh import Mesh, splits_in
 from adaviz.plot.panels.history import ceiling
 from adaviz.plot.pen import Pen
 from adaviz.plot.picture import Column, Picture, Row
@@ -128,7 +128,7 @@ def noise_picture(level: int) -> Picture:
     def regions(pen: Pen, name: str, model: Ensemble) -> None:
         cloud = Cloud(model.train)
         pen.frame(name, cloud.ruler(0), cloud.ruler(1), bare=True)
-        mesh = Mesh(cloud, model.learners, cells=70)
+        mesh = Mesh(cloud, splits_in(model), cells=70)
         mesh.draw(pen, model.voting.winner(model.scores(mesh.X, len(model))))
         cloud.draw(pen, cloud.along(0), cloud.along(1), np.full(len(cloud.rows), 22))
 

@@ -37,6 +37,10 @@ class Ruler(NamedTuple):
     log: bool = False
     missing_at: float | None = None  # where missing values are drawn, if there are any
 
+    def share(self, value: float) -> float:
+        """How far along an even scale `value` lies, from 0 to 1."""
+        return (value - self.low) / (self.high - self.low)
+
 
 class Key(NamedTuple):
     """One entry of the key. `symbol` is a marker's shape, a line's style, "ring" or ""."""

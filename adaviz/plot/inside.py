@@ -118,8 +118,7 @@ class Inside:
             x, y = learner_panel(pen, self.cloud, step.learner, "The new weights", key)
             self.cloud.draw(pen, x, y, self.cloud.areas(D), ringed=wrong)
 
-        held = float(after @ wrong)
-        chance = 1 - 1 / self.run.voting.class_count
+        held, chance = float(after @ wrong), self.run.voting.chance
         result = f"{fixed(held)} of the weight"
         if abs(held - chance) < 1e-9:
             result = (

@@ -1,11 +1,11 @@
 """Showing what a classifier answers everywhere, not only at the points."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from adaviz.learn.stump import Learner, Stump
+from adaviz.learn.ensemble import Ensemble
+from adaviz.learn.stump import Stump
 from adaviz.learn.tree import GrownTree
 from adaviz.plot import style
 from adaviz.plot.cloud import Cloud, strip_edge
@@ -14,15 +14,17 @@ from adaviz.plot.pen import Pen
 MESH = 120  # cells along each axis
 
 
-def splits_in(learners: Sequence[Learner]) -> np.ndarray | None:
-    """A row of feature and threshold for each of their questions. None if those are unknown."""
+def splits_in(ensemble: Ensemble) -> np.ndarray | None:
+    """A row of feature and threshold for each question. None if they are unknown or too many."""
+    if ensemble.stumps is not None:
+        return ensemble.stumps[:, :2]
     rows: list[Any] = []
-    for learner in learners:
+    for learner in ensemble.learners:
         if not isinstance(learner, Stump | GrownTree):
             return None
         rows.extend([learner[:2]] if isinstance(learner, Stump) else learner.splits)
-        if len(rows) > MESH and isinstance(learner, GrownTree) and len(learners) > 1:
-            return None  # a forest soon has too many to draw
+        if len(rows) > MESH and len(ensemble) > 1:
+            return None
     return np.array(rows).reshape(-1, 2)
 
 
@@ -49,8 +51,7 @@ def cells_along(
 class Mesh:
     """A plane cut into cells, for showing what a classifier answers everywhere."""
 
-    def __init__(self, cloud: Cloud, learners: Sequence[Learner], cells: int = MESH) -> None:
-        splits = splits_in(learners)
+    def __init__(self, cloud: Cloud, splits: np.ndarray | None, cells: int = MESH) -> None:
         (self._across, x), (self._up, y) = (cells_along(cloud, j, splits, cells) for j in (0, 1))
         self.X = np.column_stack([np.tile(x, len(y)), np.repeat(y, len(x))])
 

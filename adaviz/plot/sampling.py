@@ -9,7 +9,7 @@ from adaviz.learn.sampling import Rebalanced
 from adaviz.plot import style
 from adaviz.plot.cloud import Cloud
 from adaviz.plot.frame import Key, Ruler
-from adaviz.plot.mesh import Mesh
+from adaviz.plot.mesh import Mesh, splits_in
 from adaviz.plot.pen import Pen
 from adaviz.plot.picture import Picture, Row
 from adaviz.plot.story import OVERVIEW_SIZES
@@ -25,7 +25,7 @@ def sampling_picture(
 ) -> Picture:
     """`before` was trained on the original points and `after` on the rebalanced ones."""
     old, new = Cloud(change.original, rulers), Cloud(change.data, rulers)
-    old_mesh, new_mesh = Mesh(old, before.learners), Mesh(new, after.learners)
+    old_mesh, new_mesh = Mesh(old, splits_in(before)), Mesh(new, splits_in(after))
     old_regions, new_regions = (
         run.voting.winner(run.scores(mesh.X, len(run)))
         for run, mesh in ((before, old_mesh), (after, new_mesh))

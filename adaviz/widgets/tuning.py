@@ -53,10 +53,11 @@ class Comparison(Viewer):
         return side_by_side(self._stories, names, step, self._shown.value != "vote")
 
     def status(self) -> str:
-        left, right = (describe.classes(run.train) or "the labels’ signs." for run in self.runs)
+        left, right = (describe.classes(run.train) for run in self.runs)
         if left == right:
-            return describe.classes(self.runs[0].train)
-        return f"Left: {left} Right: {right}"
+            return left
+        as_given = "the labels’ signs."
+        return f"Left: {left or as_given} Right: {right or as_given}"
 
     def update_controls(self) -> None:
         for dial, run in zip(self._dials, self.runs, strict=True):

@@ -85,20 +85,21 @@ def _open(train: Dataset, source: Any) -> Sheet:
     # New rows get no summary, and one that went unnoticed would shift the predictions.
     unused = [note for note in sheet.notes if note.startswith(SKIPPED)]
     line_above = sheet.has_header and sheet.columns[0].lines[0] > 1
-    if line_above and categories and not (train.has_names or _has_features(train, sheet)):
+    if line_above and categories and not _goes_by_name(train, sheet):
         unused.append(f"Read as a header: {listing(sheet.names, 5)}")
     if unused:
         warnings.warn(f"{sheet.name}: {listing(unused, 5)}", stacklevel=1)
     return sheet
 
 
-def _has_features(train: Dataset, sheet: Sheet) -> bool:
-    return all(_feature(name, sheet) for name in train.feature_names)
+def _goes_by_name(train: Dataset, sheet: Sheet) -> bool:
+    found = (_feature(name, sheet) for name in train.feature_names)
+    return sheet.has_header and (train.has_names or all(found))
 
 
 def _named(train: Dataset, sheet: Sheet) -> Sheet:
     """Where either side has no names to match by, the columns go by their order."""
-    if sheet.has_header and (train.has_names or _has_features(train, sheet)):
+    if _goes_by_name(train, sheet):
         return sheet
     features = list(train.feature_names)
     layouts = [features, [*features, "label"]]

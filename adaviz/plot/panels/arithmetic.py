@@ -163,6 +163,7 @@ def points_table(pen: Pen, working: Working) -> None:
         room, fitting = share * pen.area.width - 4, size
         if header == "point" or all(cell[-1].isdigit() for cell in cells):  # never cut a number
             fitting = min(size, int((room - 4) / max(text_width(cell, 1) for cell in cells)))
+        else:
+            cells = [fitted(cell, room, size) for cell in cells]
         for height, cell in zip(heights, cells, strict=True):
-            shown = fitted(cell, room, fitting)
-            pen.text(right, height, shown, size=fitting, align="right", name=header)
+            pen.text(right, height, cell, size=fitting, align="right", name=header)

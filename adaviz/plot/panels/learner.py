@@ -7,11 +7,12 @@ import numpy as np
 from adaviz.datasets import Dataset
 from adaviz.learn import describe
 from adaviz.learn.stump import Learner, Stump
+from adaviz.learn.tree import GrownTree
 from adaviz.learn.voting import voting_for
 from adaviz.plot import fonts, style
 from adaviz.plot.cloud import Cloud, strip_edge
 from adaviz.plot.frame import Key, Ruler
-from adaviz.plot.mesh import Mesh, cells_along, splits_in
+from adaviz.plot.mesh import Mesh, cells_along
 from adaviz.plot.pen import Pen
 
 MISTAKE = Key("mistake", "ring")
@@ -33,11 +34,13 @@ def learner_panel(
         return _by_answer(pen, cloud, class_of(learner.predict(data.X[cloud.rows])), title, key)
     if isinstance(learner, Stump):
         _split(pen, learner, data, upright=not cloud.is_plane or learner.feature == 0)
-    elif cloud.is_plane:
-        mesh = Mesh(cloud, [learner])
+        return spots
+    splits = learner.splits if isinstance(learner, GrownTree) else None
+    if cloud.is_plane:
+        mesh = Mesh(cloud, splits)
         mesh.draw(pen, class_of(learner.predict(mesh.X)))
     else:
-        edges, inside = cells_along(cloud, 0, splits_in([learner]))
+        edges, inside = cells_along(cloud, 0, splits)
         tint_bands(pen, edges, class_of(learner.predict(inside[:, None])))
     return spots
 
@@ -70,7 +73,7 @@ def _split(pen: Pen, stump: Stump, data: Dataset, upright: bool) -> None:
     across, up = pen.framed.x, pen.framed.y
     ruler = across if upright else up
     cut = float(np.clip(stump.threshold, strip_edge(ruler), ruler.high))
-    share = (cut - ruler.low) / (ruler.high - ruler.low)
+    share = ruler.share(cut)
     constant = describe.constant_answer(stump, data)
     classes = voting_for(len(data.classes)).class_of(np.array([stump.left, stump.right]))
     for side, (start, end) in enumerate([(ruler.low, cut), (cut, ruler.high)]):
@@ -88,7 +91,7 @@ def _split(pen: Pen, stump: Stump, data: Dataset, upright: bool) -> None:
         words = fonts.fitted(f"{constant} for every training point", pen.area.width, 14, True)
         pen.note(0.98, top, words, align="right", bold=True, name="answer")
         return
-    bottom = 1 - top + (strip_edge(up) - up.low) / (up.high - up.low)  # above any missing values
+    bottom = 1 - top + up.share(strip_edge(up))  # above any missing values
     for side, answer in enumerate([stump.left, stump.right]):
         if side == 0 and not upright and share < bottom + 8 / pen.area.height:
             continue  # the line would run through the words

@@ -74,7 +74,7 @@ class SearchPanels:
         floor = float(np.floor(10 * contest.exact.errors.min() - 0.5) / 10)
         up = Ruler("ε", floor, 1 - floor if len(directions) == 2 else 1)
         pen.frame(title * with_key, across, up, key * with_key)
-        pen.horizontal(1 - 1 / self.run.voting.class_count, style.FAINT, 1.5)
+        pen.horizontal(self.run.voting.chance, style.FAINT, 1.5)
 
         column = self.run.train.X[:, feature]
         edges = np.concatenate([[low], np.unique(column[~np.isnan(column)]), [across.high]])

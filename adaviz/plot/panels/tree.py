@@ -1,7 +1,5 @@
 """The top of a tree as a diagram: at each split, what was on offer and what won."""
 
-import numpy as np
-
 from adaviz.datasets import Dataset
 from adaviz.learn import describe
 from adaviz.learn.stump import Stump
@@ -16,7 +14,7 @@ HALF_HEIGHT = 0.36
 
 
 def tree_panel(pen: Pen, tree: GrownTree, data: Dataset, title: str) -> None:
-    missing = " Training rows that lack the value go left." * bool(np.isnan(data.X).any())
+    missing = " Training rows that lack the value go left." * data.has_missing
     key = (Key(f"Yes goes left, and no goes right.{missing} Row counts leave out repeats.", ""),)
     # Three levels of questions if their narrow boxes can name what was offered; otherwise two.
     offered = len(tree.offered(tree.root))
@@ -56,7 +54,7 @@ def _subtree(
         x - half, x + half, depth - HALF_HEIGHT, depth + HALF_HEIGHT, style.tint(style.PURPLE, 0.12)
     )
     stump = Stump(int(nodes.feature[node]), float(nodes.threshold[node]), 0, 0)
-    name, test = describe.condition(stump, data)
+    name, test, _ = describe.condition(stump, data)
     name = fitted(name, max(room - text_width(f" {test}?", 15, True), room / 3), 15, True)
     question = fitted(f"{name} {test}?", room, 15, True)
     pen.text(x, depth - 0.22, question, size=15, bold=True, name="question")

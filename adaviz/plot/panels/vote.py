@@ -22,10 +22,10 @@ class VotePanel:
         self._reaches: dict[int, float] = {}
         self._is_curve = data.X.shape[1] == 1 and len(data.classes) == 2
         if cloud.is_plane:
-            self.mesh = Mesh(cloud, ensemble.learners)
+            self.mesh = Mesh(cloud, splits_in(ensemble))
             self.everywhere = Tally(ensemble, self.mesh.X)
         elif self._is_curve:
-            self._edges, inside = cells_along(cloud, 0, splits_in(ensemble.learners))
+            self._edges, inside = cells_along(cloud, 0, splits_in(ensemble))
             self.everywhere = Tally(ensemble, inside[:, None])
 
     def draw(self, pen: Pen, number: int, title: str = "The vote so far") -> None:

@@ -26,7 +26,7 @@ HEAT_KEY = (
 def share_panel(pen: Pen, step: Round, bars: dict[str, np.ndarray]) -> None:
     """For each named D, a bar of all the weight: the mistakes' on the left."""
     key = Key("mistakes", "square", style.INK), Key("right answers", "square", style.FAINT)
-    wrong, chance = step.wrong, 1 - 1 / step.run.voting.class_count  # a guesser's error
+    wrong, chance = step.wrong, step.run.voting.chance
     ticks = (0, "0"), (chance, fraction(chance).replace("1/2", "½")), (1, "1")
     across = Ruler("share of all the weight", 0, 1, ticks)
     pen.frame("Who holds the weight", across, Ruler("", 2.1, 0, ()), key, left=20)
@@ -44,7 +44,7 @@ def share_panel(pen: Pen, step: Round, bars: dict[str, np.ndarray]) -> None:
 def say_panel(pen: Pen, step: Round) -> None:
     """Alpha against error, with this round's place on the curve."""
     classes, rate = step.run.voting.class_count, step.run.settings.learning_rate
-    errors = np.geomspace(0.002, 1 - 1 / classes, 80)
+    errors = np.geomspace(0.002, step.run.voting.chance, 80)
     top = history.ceiling(max(2.5 * rate, step.alpha))
     across = Ruler("weighted error ε", 0, 1.04 * float(errors[-1]))
     pen.frame("The less error, the more say", across, Ruler("α", 0, top))
