@@ -127,6 +127,20 @@ def test_importance_names_no_winner_where_there_is_none():
     assert "offered" not in ForestStory(leaves).diagram(1).sentence
 
 
+def test_the_real_arithmetics_title_is_whole():
+    run = av.adaboost(av.datasets.moons(3000), algorithm="real")
+    titles = [text.get_text() for text in av.explore(run, view="arithmetic").figure.axes[1].texts]
+    assert "The 12 heaviest of 3,000 points (shaded: wrong sign)" in titles
+
+
+def test_the_sandbox_asks_for_no_stump_after_a_perfect_one():
+    box = av.sandbox("empty")
+    box.add(1, 1, 1)
+    box.add(9, 9, -1)
+    box.pick(av.Stump(0, 5, 1, -1))
+    assert "nothing left to boost" in status(box)
+
+
 def test_a_lone_tree_has_no_bag():
     tree = av.decision_tree(av.datasets.ten_points(), sample_weight=[0] + [1] * 9)
     assert ForestStory(tree).overview(1).sentence.startswith("The tree misses")

@@ -23,6 +23,7 @@ from adaviz.plot.story import BoostingStory
 from adaviz.widgets import controls
 from adaviz.widgets.viewer import Viewer
 
+PERFECT = "Your last stump was perfect, so there is nothing left to boost."
 BE_THE_LEARNER = "be the weak learner"
 TOOLS = ("add −1", "add +1", "remove", "relabel", BE_THE_LEARNER)
 # The feature that a stump asks about, and its answer at or below the threshold.
@@ -96,7 +97,7 @@ class Sandbox(Viewer):
         stumps = (*drawing.stumps, stump)
         if len(run := replay(self.data, stumps)) < len(stumps):
             if len(run) and run.errors[-1] == 0:
-                raise InputError("Your last stump was perfect, so there is nothing left to boost.")
+                raise InputError(PERFECT)
             raise InputError(
                 "That stump’s mistakes hold half of the weight or more, so it is no better than "
                 "chance. Turn it round, or move it."
@@ -138,6 +139,8 @@ class Sandbox(Viewer):
 
     def status(self) -> str:
         if self._tools.value == BE_THE_LEARNER:
+            if self.run is not None and not self.run.errors.all():
+                return self._saved or PERFECT
             return self._saved or "Choose a kind of stump, then click where its line should go."
         reason = "" if self.run is None else str(self.run.stop_reason)
         return self._saved or self._history[-1].lesson or reason

@@ -143,8 +143,8 @@ def points_table(pen: Pen, working: Working) -> None:
         if len(rows) == everyone
         else f"The {len(rows)} heaviest of {everyone:,} points"
     )
-    mistake = "has the wrong sign" if working.is_real else "≠ y"
-    pen.frame(f"{title} (shaded: {working.notation.learner}(x) {mistake})", bare=True)
+    mistake = "wrong sign" if working.is_real else f"{working.notation.learner}(x) ≠ y"
+    pen.frame(f"{title} (shaded: {mistake})", bare=True)
     pitch = 1 / max(len(rows) + 1, 10)
     heights = 1 - pitch * (np.arange(len(rows)) + 1.5)
     shaded = heights[working.wrong[rows]]
